@@ -1,0 +1,55 @@
+package chapter
+
+import "example.com/lectern/runner/internal/diag"
+
+// Code is a cell, or the expression of a value in prose.
+type Code struct {
+	Index int  // in Chapter.Code
+	Value bool // a value in prose
+
+	// Text is the Go source below the option lines. It holds the solutions between
+	// markers in every edition: it is for compiling, never for showing.
+	Text string
+	// Starts has the place in the file where each line of Text begins; it is never empty.
+	Starts []diag.Pos
+	// Pos is the opening fence of a cell, or the start of a value.
+	Pos diag.Pos
+
+	Options Options
+
+	Exercise int // which [!EXERCISE] block of the chapter holds it, from 1; otherwise 0
+	Solution int // which [!SOLUTION] block of the chapter holds it, from 1; otherwise 0
+	// Marked has the parts of Text from each BEGIN SOLUTION line through its END SOLUTION line.
+	Marked []Region
+}
+
+// A Region is a run of whole lines, as byte offsets.
+type Region struct{ Start, End int }
+
+// At returns the place in the file of a line and column of Text, both from 1.
+// A zero column stays zero.
+func (c *Code) At(line, column int) diag.Pos {
+	pos := c.Starts[min(max(line, 1), len(c.Starts))-1]
+	if column == 0 {
+		pos.Column = 0
+	} else {
+		pos.Column += column - 1
+	}
+	return pos
+}
+
+// Options are a cell's "//| key: value" lines, with defaults filled in.
+type Options struct {
+	Eval, Echo, Output, Include bool
+	Error                       bool
+	CodeFold                    bool
+	Label                       string
+	FigCap, FigAlt, TblCap      string
+	Source                      string
+}
+
+// A Quote asks for a declaration's source, as in "example.com/lectern/nn.Perceptron.Fit".
+type Quote struct {
+	Ref string
+	Pos diag.Pos
+}

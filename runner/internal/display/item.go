@@ -1,0 +1,40 @@
+// Package display defines the things that a cell can show. Chapters link it
+// through package show, so it imports only the standard library.
+package display
+
+// Kind says which fields of an Item are set.
+type Kind int
+
+// The kinds of Item.
+const (
+	Text    Kind = iota // Text: what was printed, terminal codes included
+	Error               // Text: the compile error or panic of a cell with "error: true"
+	HTML                // Text: markup that the cell asked for by name
+	Picture             // Images: one
+	Frames              // Images: a sequence to step through; Still
+	Tabular             // Table
+)
+
+// The media types of an Image.
+const (
+	SVG = "image/svg+xml"
+	PNG = "image/png"
+)
+
+// An Item is one piece of a cell's output.
+type Item struct {
+	Kind   Kind
+	Text   string
+	Images []Image
+	Still  int // the frame for print and for readers without JavaScript
+	Table  *Table
+}
+
+// An Image is a complete picture file. An SVG one brings its own background and
+// follows prefers-color-scheme by itself, so it works in an <img> element.
+type Image struct {
+	MediaType     string
+	Data          []byte
+	Width, Height int    // in CSS pixels; zero if not known
+	Caption       string // of a frame
+}
