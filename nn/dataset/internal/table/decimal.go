@@ -1,0 +1,112 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A Notation is what the kind of file says about a number such as 1.234.
+type Notation int
+
+const (
+	// PointByDefault reads it as a little over 1, unless the file has decimal commas.
+	PointByDefault Notation = iota
+	// NoDefault needs another number in the file to show the decimal mark.
+	NoDefault
+	// Stored always reads it as a little over 1. It is how a workbook stores
+	// numbers in any country, so it says nothing about numbers typed as text.
+	Stored
+)
+
+var (
+	errNotNumber = errors.New("is not a number")
+	errDate      = errors.New("the cell is formatted as a date or time; enter it again as a number or text")
+)
+
+type place struct{ row, column int }
+
+// A numberReader reads the numbers of one table, which has one decimal mark.
+// The first number that can be read only one way settles the mark, and those
+// that can be read both ways wait for it.
+type numberReader struct {
+	*layout
+	notation Notation
+	mark     byte   // 0 until settled
+	witness  string // the cell that settled it, unless an option did
+	waiting  []waitingNumber
+}
+
+type waitingNumber struct {
+	text   string
+	at     place
+	values *[]float64
+	index  int
+}
+
+// read returns the value of a cell, which the caller stores in (*values)[index].
+// If the value has to wait for the decimal mark, finish corrects it there.
+func (r *numberReader) read(cell string, at place, values *[]float64, index int) (float64, error) {
+	if value, ok := parsePlain(cell); ok && (r.mark == '.' || r.notation == Stored || !strings.Contains(cell, ".")) {
+		return value, nil
+	}
+	if r.mark != 0 {
+		if value, ok := parseNumber(cell, r.mark); ok {
+			return value, nil
+		}
+		return 0, r.errorAt(at.row, at.column, r.explain(cell))
+	}
+	withPoint, pointFits := parseNumber(cell, '.')
+	withComma, commaFits := parseNumber(cell, ',')
+	switch {
+	case pointFits && commaFits:
+		if withPoint != withComma {
+			r.waiting = append(r.waiting, waitingNumber{cell, at, values, index})
+		}
+		return withPoint, nil
+	case pointFits:
+		r.settle('.', cell, at)
+		return withPoint, nil
+	case commaFits:
+		r.settle(',', cell, at)
+		return withComma, nil
+	}
+	return 0, r.errorAt(at.row, at.column, r.explain(cell))
+}
+
+func (r *numberReader) settle(mark byte, cell string, at place) {
+	r.mark, r.witness = mark, fmt.Sprintf("%s in row %d, column %s", quote(cell), at.row, Letter(at.column))
+}
+
+// explain says why a cell could not be read.
+func (r *numberReader) explain(cell string) error {
+	switch {
+	case cell == "":
+		return errEmptyCell
+	case cell == Date:
+		return errDate
+	case isMissing(cell):
+		return fmt.Errorf("%s marks a missing value", quote(cell))
+	case !isNumber(cell):
+		return fmt.Errorf("%s %w", quote(cell), errNotNumber)
+	case r.witness == "":
+		return fmt.Errorf("%s does not have the decimal mark %q", quote(cell), r.mark)
+	}
+	return fmt.Errorf("%s does not have the same decimal mark as %s", quote(cell), r.witness)
+}
+
+// finish corrects the numbers that waited for the decimal mark.
+func (r *numberReader) finish() error {
+	for _, w := range r.waiting {
+		switch {
+		case r.mark != 0:
+			(*w.values)[w.index], _ = parseNumber(w.text, r.mark)
+		case r.notation == NoDefault || strings.Contains(w.text, ","):
+			withPoint, _ := parseNumber(w.text, '.')
+			withComma, _ := parseNumber(w.text, ',')
+			return r.errorAt(w.at.row, w.at.column, fmt.Errorf(
+				"%s may be %v or %v; pass dataset.DecimalMark('.') or dataset.DecimalMark(',')", quote(w.text), withPoint, withComma))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+// Package xlsx loads data sets from Excel workbooks, by the rules and with the
+// options of [dataset.LoadCSV]. It is apart from package dataset so that only
+// the programs that read workbooks link the code for them.
+//
+// A cell gives the number that it stores, however it is formatted, and a formula
+// the result saved with it. A cell formatted as a date is an error.
+package xlsx
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/lectern/nn/dataset"
+	"example.com/lectern/nn/dataset/internal/table"
+)
+
+// Load reads the workbook's one sheet of data. It passes over sheets that are
+// hidden, empty or hold only notes.
+func Load(path string, options ...dataset.Option) (*dataset.Set, error) {
+	return load(path, func(w *workbook) (*table.Table, error) {
+		sheet, err := w.dataSheet()
+		if err != nil {
+			return nil, err
+		}
+		return w.read(sheet, table.Gather(options))
+	})
+}
+
+// LoadSheet reads the named sheet.
+func LoadSheet(path, sheet string, options ...dataset.Option) (*dataset.Set, error) {
+	return load(path, func(w *workbook) (*table.Table, error) { return w.read(sheet, table.Gather(options)) })
+}
+
+// LoadSheets reads the features from one sheet and the labels from another,
+// which has a row for each example.
+func LoadSheets(path, featureSheet, labelSheet string, options ...dataset.Option) (*dataset.Set, error) {
+	forFeatures, forLabels := table.Gather(options), table.Gather(options)
+	forFeatures.Label, forFeatures.NoLabel = "", true
+	forLabels.OnlyLabel, forLabels.NoLabel = true, false
+	return load(path, func(w *workbook) (*table.Table, error) {
+		x, err := w.read(featureSheet, forFeatures)
+		if err != nil {
+			return nil, err
+		}
+		// A column of words cannot show whether its first is a header.
+		forLabels.WordsHaveHeader = x.HasHeader
+		y, err := w.read(labelSheet, forLabels)
+		if err != nil {
+			return nil, err
+		}
+		if len(x.Rows) != len(y.Rows) {
+			return nil, fmt.Errorf("sheet %q has %s but sheet %q has %s", featureSheet, describe(x, "example"), labelSheet, describe(y, "label"))
+		}
+		if gx, gy := gaps(x), gaps(y); len(gx) > 0 && len(gy) > 0 && !slices.Equal(gx, gy) {
+			return nil, fmt.Errorf("sheet %q has %s and sheet %q has %s; with empty rows in different places, it is unclear which label is whose",
+				featureSheet, describe(x, "example"), labelSheet, describe(y, "label"))
+		}
+		x.Labels, x.Label, x.LabelNames = y.Labels, y.Label, y.LabelNames
+		return x, nil
+	})
+}
+
+// gaps lists the examples that an empty row follows.
+func gaps(t *table.Table) (examples []int) {
+	for i := 1; i < len(t.Rows); i++ {
+		if t.Rows[i] > t.Rows[i-1]+1 {
+			examples = append(examples, i-1)
+		}
+	}
+	return examples
+}
+
+func describe(t *table.Table, noun string) string {
+	text := fmt.Sprintf("%s in rows %d to %d", table.Count(len(t.Rows), noun), t.Rows[0], t.Rows[len(t.Rows)-1])
+	if before := gaps(t); len(before) > 0 {
+		text += fmt.Sprintf(" (row %d is empty)", t.Rows[before[0]]+1)
+	}
+	return text
+}
+
+func load(path string, read func(*workbook) (*table.Table, error)) (*dataset.Set, error) {
+	file, err := table.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	t, err := withWorkbook(file, read)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return &dataset.Set{X: t.Matrix(), Y: t.Labels, Columns: t.Columns, Label: t.Label, LabelNames: t.LabelNames}, nil
+}
+
+// dataSheet returns the only visible sheet, or the only one with a table.
+func (w *workbook) dataSheet() (string, error) {
+	var visible, withData []string
+	for _, sheet := range w.GetSheetList() {
+		if shown, _ := w.GetSheetVisible(sheet); shown {
+			visible = append(visible, sheet)
+		}
+	}
+	if len(visible) == 1 {
+		return visible[0], nil
+	}
+	for _, sheet := range visible {
+		// A sheet that cannot be read may be the one that is meant.
+		if sample, err := w.sample(sheet); err != nil || table.HoldsData(sample) {
+			withData = append(withData, sheet)
+		}
+	}
+	switch len(withData) {
+	case 0:
+		return "", errors.New("no visible sheet has a table of numbers")
+	case 1:
+		return withData[0], nil
+	}
+	return "", fmt.Errorf("the sheets %s all have data; choose with LoadSheet or LoadSheets", table.List(withData))
+}
