@@ -1,10 +1,18 @@
 // Package chapter parses one Markdown file into its prose and the code that it runs.
+//
+// The result is a goldmark tree in which the nodes of node.go stand for fences,
+// headings, raw HTML, footnotes and Lectern's own syntax. The tree holds only what
+// the edition may publish. Source holds everything, so a renderer takes its text
+// from the nodes and never copies a stretch of Source that spans several of them.
 package chapter
 
 import (
+	"sort"
 	"time"
 
 	"github.com/yuin/goldmark/ast"
+
+	"example.com/lectern/runner/internal/diag"
 )
 
 // An Edition says who a build is for.
@@ -37,4 +45,28 @@ type Chapter struct {
 	Code []*Code
 	// Quotes are the declarations that "source:" options ask for.
 	Quotes []Quote
+
+	// Title is from the front matter or else the first level-1 heading, as plain text
+	// with "…" for a value; failing both, it is the last part of Name.
+	Title string
+	// TitleHeading is the level-1 heading that Title comes from or repeats, if any.
+	TitleHeading *Heading
+	// The rest of the front matter.
+	Subtitle, Description, Author, Date string
+	Unnumbered                          bool
+
+	// Footnotes are those in use, by number. Each also stands in Doc where it was written.
+	Footnotes []*Footnote
+
+	lineStarts  []int
+	labels      []Target
+	anchors     []string
+	refs, links []string
+}
+
+// PosAt returns the line and column of a byte offset in Source, such as a node's Pos.
+func (c *Chapter) PosAt(offset int) diag.Pos {
+	offset = max(offset, 0)
+	line := sort.SearchInts(c.lineStarts, offset+1)
+	return diag.Pos{File: c.File, Line: line, Column: offset - c.lineStarts[line-1] + 1}
 }

@@ -1,0 +1,179 @@
+package chapter
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
+
+	"example.com/lectern/runner/internal/diag"
+)
+
+// A collector walks the edition's tree in reading order and gathers its code, labels and links.
+type collector struct {
+	*parsing
+	ids      map[string]int // the offset at which each anchor is defined
+	counts   map[string]int // of targets, by series
+	headings []pendingHeading
+
+	cells, values        int
+	exercises, solutions int // so far
+	exercise, solution   int // around the current node
+	inTable              bool
+}
+
+func newCollector(p *parsing) *collector {
+	return &collector{parsing: p, ids: map[string]int{}, counts: map[string]int{}}
+}
+
+func (c *collector) collect(doc ast.Node) {
+	c.children(doc)
+	c.finishHeadings()
+}
+
+func (c *collector) children(parent ast.Node) {
+	eachChild(parent, c.findFloat) // first, since a caption takes in the table before it
+	eachChild(parent, c.node)
+}
+
+func (c *collector) node(n ast.Node) {
+	switch n := n.(type) {
+	case *ast.Text:
+	case *Heading:
+		c.heading(n)
+	case *Cell:
+		c.cell(n)
+	case *Callout:
+		c.callout(n)
+	case *Float:
+		n.Target = c.target(n.Target.Kind, n.Target.ID, n.Pos())
+		eachChild(n, c.node)
+	case *MathBlock:
+		c.formula(&n.Formula, n.Pos())
+	case *Math:
+		c.formula(&n.Formula, n.Pos())
+	case *ast.CodeSpan:
+		c.codeSpan(n)
+	case *Ref:
+		c.refs = append(c.refs, n.Label)
+	case *ast.Link, *ast.Image:
+		c.links = append(c.links, Destination(n))
+		c.children(n)
+	case *ast.RawHTML:
+		html := &HTML{Markup: c.readMarkup(n.Segments.Sliced(0, n.Segments.Len()))}
+		replace(n, html)
+		c.markup(html.Markup)
+	case *HTMLBlock:
+		c.markup(n.Markup)
+	case *Footnote:
+		if n.Number == 0 {
+			remove(n)
+		} else {
+			c.children(n)
+		}
+	case *extast.Table:
+		c.inTable = true
+		c.children(n)
+		c.inTable = false
+	default:
+		c.children(n)
+	}
+}
+
+func (c *collector) add(code *Code) *Code {
+	code.Index, code.Exercise, code.Solution = len(c.Code), c.exercise, c.solution
+	c.Code = append(c.Code, code)
+	return code
+}
+
+func (c *collector) cell(cell *Cell) {
+	if c.cells++; c.cells > MaxCells {
+		c.refuse(cell.Pos(), "this chapter has more than the limit of %d cells: split it", MaxCells)
+	}
+	o := cell.Options
+	if o.Source != "" {
+		c.Quotes = append(c.Quotes, Quote{Ref: o.Source, Pos: cell.code.Pos})
+	} else if o.Eval {
+		cell.Code = c.add(cell.code)
+	}
+	kind := kindOf(o.Label)
+	if kind != Figure && kind != Table {
+		cell.ID = o.Label
+		c.plainLabel(o.Label, cell.labelAt)
+	}
+	if cell.Code == nil || !o.Include || !o.Output {
+		cell.RemoveChildren(cell)
+		cell.FigureCaption, cell.TableCaption, cell.AltText = nil, nil, nil
+		return
+	}
+	number := func(as TargetKind, caption *Caption) *Target {
+		if kind == as {
+			return c.target(as, o.Label, cell.labelAt)
+		} else if caption != nil {
+			return c.target(as, "", cell.Pos())
+		}
+		return nil
+	}
+	cell.Figure, cell.Table = number(Figure, cell.FigureCaption), number(Table, cell.TableCaption)
+	c.children(cell)
+}
+
+func (c *collector) callout(n *Callout) {
+	exercise, solution := c.exercise, c.solution
+	label, at := c.takeLabel(n.Title)
+	n.ID = label
+	if n.Class == Exercise {
+		if exercise > 0 || solution > 0 {
+			c.errorf(n.Pos(), "an exercise cannot be inside another exercise or a solution")
+		}
+		c.exercises++
+		c.exercise, n.Target = c.exercises, c.target(Problem, label, at)
+	} else {
+		c.plainLabel(label, at)
+	}
+	if n.Class == Solution && solution == 0 {
+		c.solutions++
+		c.solution = c.solutions
+	}
+	c.children(n)
+	c.exercise, c.solution = exercise, solution
+}
+
+// unescapePipes undoes the "\|" by which a table cell holds a "|", in code and math too.
+func (c *collector) unescapePipes(s string) string {
+	if c.inTable {
+		return strings.ReplaceAll(s, `\|`, "|")
+	}
+	return s
+}
+
+// codeSpan turns `{go} expr` into a Value, and gives any other span its text as one *ast.String.
+func (c *collector) codeSpan(span *ast.CodeSpan) {
+	var b strings.Builder
+	for n := span.FirstChild(); n != nil; n = n.NextSibling() {
+		b.Write(n.(*ast.Text).Segment.Value(c.Source))
+	}
+	const prefix = "{go} "
+	content, first := strings.ReplaceAll(b.String(), "\n", " "), span.FirstChild()
+	span.RemoveChildren(span)
+	if len(content) > len(prefix) && strings.EqualFold(content[:len(prefix)], prefix) {
+		replace(span, &Value{Code: c.value(content[len(prefix):], span.Pos(), first.Pos()+len(prefix))})
+		return
+	}
+	literal := ast.NewString([]byte(c.unescapePipes(content)))
+	literal.SetRaw(true)
+	span.AppendChild(span, literal)
+}
+
+func (c *collector) value(expr string, at, exprAt int) *Code {
+	if c.values++; c.values > MaxValues {
+		c.refuse(at, "this chapter has more than the limit of %d values in prose: split it", MaxValues)
+	}
+	if strings.TrimSpace(expr) == "" {
+		c.errorf(at, "this value has no Go expression")
+	}
+	return c.add(&Code{
+		Value: true, Text: c.unescapePipes(expr), Pos: c.PosAt(at), Starts: []diag.Pos{c.PosAt(exprAt)},
+		Options: Options{Eval: true, Output: true, Include: true},
+	})
+}

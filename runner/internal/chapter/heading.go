@@ -1,0 +1,105 @@
+package chapter
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+var ownNumber = regexp.MustCompile(`^(?:\d+(?:[.):]|(?:\.\d+)+)\s|(?i:chapter|lesson|lecture|week|part|unit|step)\s+\d)`)
+
+// HasOwnNumber reports whether a title starts with a number that its author gave it.
+func HasOwnNumber(title string) bool { return ownNumber.MatchString(title) }
+
+// A pendingHeading waits for its id until every label is known, since labels come first.
+type pendingHeading struct {
+	*Heading
+	label   string
+	labelAt int
+	text    string
+	slug    string
+}
+
+func (c *collector) heading(h *Heading) {
+	pending := pendingHeading{Heading: h}
+	if pending.label, pending.labelAt = c.takeLabel(h); kindOf(pending.label) == Section {
+		c.claim(pending.label, pending.labelAt)
+	} else {
+		c.plainLabel(pending.label, pending.labelAt)
+	}
+	c.children(h)
+	h.Nested = h.Parent().Kind() != ast.KindDocument
+	pending.text = c.PlainText(h, TextOf{})
+	pending.slug = slug(c.PlainText(h, TextOf{
+		Value: func(code *Code) string { return "{go} " + code.Text },
+		Ref:   func(ref *Ref) string { return ref.Label },
+		TeX:   func(tex string) string { return tex },
+	}))
+	c.headings = append(c.headings, pending)
+}
+
+// slug is GitHub's id for a heading, before it is made unique.
+func slug(title string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ' || r == '-':
+			return '-'
+		case unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Nl, unicode.Pc):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, title)
+}
+
+// finishHeadings picks the title and gives each heading its id and number.
+func (c *collector) finishHeadings() {
+	numbered := !c.Unnumbered
+	for _, h := range c.headings {
+		if h.Level == 1 && !h.Nested && c.TitleHeading == nil && (c.Title == "" || c.Title == h.text) {
+			c.Title, c.TitleHeading = h.text, h.Heading
+		} else if HasOwnNumber(h.text) || h.Level == 1 {
+			numbered = false
+		}
+	}
+	repeats := map[string]int{}
+	section, subsection := 0, 0
+	for _, h := range c.headings {
+		switch {
+		case !numbered || h.Nested:
+		case h.Level == 2:
+			section, subsection = section+1, 0
+			h.Number = strconv.Itoa(section)
+		case h.Level == 3 && section > 0:
+			subsection++
+			h.Number = strconv.Itoa(section) + "." + strconv.Itoa(subsection)
+		}
+		if h.ID = h.label; h.label == "" {
+			h.ID = c.uniqueID(h, repeats)
+		} else if h.slug != h.label {
+			h.Alias = c.uniqueID(h, repeats)
+		}
+		if kindOf(h.label) == Section && c.ids[h.label] == h.labelAt {
+			c.labels = append(c.labels, Target{
+				Kind: Section, ID: h.label, Number: h.Number, Title: h.text,
+				Top: h.Heading == c.TitleHeading, Pos: c.PosAt(h.labelAt),
+			})
+		}
+	}
+}
+
+func (c *collector) uniqueID(h pendingHeading, repeats map[string]int) string {
+	base := h.slug
+	if base == "" {
+		base = "section"
+	}
+	id := base
+	for _, taken := c.ids[id]; taken; _, taken = c.ids[id] {
+		repeats[base]++
+		id = base + "-" + strconv.Itoa(repeats[base])
+	}
+	c.anchor(id, h.Pos())
+	return id
+}

@@ -1,0 +1,143 @@
+package chapter
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"example.com/lectern/runner/internal/diag"
+	"example.com/lectern/runner/internal/settings"
+)
+
+const (
+	beginMarker = "BEGIN SOLUTION"
+	endMarker   = "END SOLUTION"
+	// Placeholder is the text of the comment that stands for a solution in the student's edition.
+	Placeholder = "Your code here."
+	// commentSigns start a line comment in Go or in a language that a listing may have.
+	commentSigns = "/#-%;"
+)
+
+// StripSolutions returns source as an edition may show or ship it. If solved, only the
+// marker lines go; otherwise a comment takes the place of each marked region.
+// A marker that is unclosed or misspelt is a fault at its line of file, and the text is then empty.
+func StripSolutions(file, source string, solved bool) (string, diag.List) {
+	regions, fault := findMarked(source)
+	if fault != nil {
+		return "", diag.List{diag.Errorf(diag.Pos{File: file, Line: fault.line}, "%s", fault.message)}
+	}
+	return withoutMarked(source, regions, solved), nil
+}
+
+func withoutMarked(source string, regions []Region, solved bool) string {
+	if len(regions) == 0 {
+		return source
+	}
+	var b strings.Builder
+	done := 0
+	for _, r := range regions {
+		b.WriteString(source[done:r.Start])
+		begin, rest, _ := strings.Cut(source[r.Start:r.End], "\n")
+		if solved {
+			b.WriteString(rest[:strings.LastIndexByte(strings.TrimSuffix(rest, "\n"), '\n')+1])
+		} else {
+			b.WriteString(strings.TrimRight(begin[:strings.Index(begin, "BEGIN")], " \t") + " " + Placeholder + "\n")
+		}
+		done = r.End
+	}
+	return b.String() + source[done:]
+}
+
+type markerFault struct {
+	line    int
+	message string
+}
+
+// findMarked goes by lines and not by Go's tokens, so it also serves for code that does not parse.
+func findMarked(source string) (regions []Region, fault *markerFault) {
+	number, offset, openLine, start := 0, 0, 0, 0
+	for line := range strings.Lines(source) {
+		number++
+		switch marker, exact := markerOn(line); {
+		case marker == "":
+		case !exact:
+			return nil, &markerFault{number, fmt.Sprintf("misspelt solution marker: write // %s on a line of its own", marker)}
+		case marker == beginMarker && openLine > 0:
+			return nil, &markerFault{openLine, fmt.Sprintf("unclosed solution: no // %s comes before the next // %s", endMarker, beginMarker)}
+		case marker == beginMarker:
+			openLine, start = number, offset
+		case openLine == 0:
+			return nil, &markerFault{number, fmt.Sprintf("// %s has no // %s before it", endMarker, beginMarker)}
+		default:
+			regions, openLine = append(regions, Region{start, offset + len(line)}), 0
+		}
+		offset += len(line)
+	}
+	if openLine > 0 {
+		return nil, &markerFault{openLine, fmt.Sprintf("unclosed solution: end it with // %s", endMarker)}
+	}
+	return regions, nil
+}
+
+// markerAfterCode matches a marker in a comment that follows code, but not one in a string.
+var markerAfterCode = regexp.MustCompile("(?://|/\\*|#)\\s*(BEGIN|END)[ _-]*SOLUTION[^\"`']*$")
+
+// markerOn returns the marker that line has or seems meant to have, and whether it is written properly.
+func markerOn(line string) (marker string, exact bool) {
+	line = strings.TrimSpace(line)
+	if line == "" {
+		return "", false
+	}
+	if strings.IndexByte(commentSigns+"*<", line[0]) >= 0 || strings.HasPrefix(line, "BEGIN") {
+		comment := strings.TrimLeft(line, commentSigns)
+		if text := strings.Join(strings.Fields(comment), " "); comment != line && (text == beginMarker || text == endMarker) {
+			return text, true
+		}
+		if marker := resembledMarker(line); marker != "" {
+			return marker, false
+		}
+	}
+	if strings.Contains(line, "SOLUTION") {
+		if match := markerAfterCode.FindStringSubmatch(line); match != nil {
+			return match[1] + " SOLUTION", false
+		}
+	}
+	return "", false
+}
+
+// resembledMarker is strict about the word END: "one solution" is an ordinary comment,
+// and a misspelt end shows as an unclosed beginning.
+func resembledMarker(comment string) string {
+	words := strings.FieldsFunc(comment, func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(words) > 2 && (strings.EqualFold(words[1], "of") || strings.EqualFold(words[1], "the")) {
+		words = append(words[:1], words[2:]...)
+	}
+	switch {
+	case len(words) == 1 && near(words[0], "beginsolution", 1):
+		return beginMarker
+	case len(words) < 2 || len(words) > 2 && strings.ToUpper(words[0]+words[1]) != words[0]+words[1]:
+		return ""
+	}
+	verb, noun := words[0], words[1]
+	if near(verb, "solution", 2) {
+		verb, noun = noun, verb
+	}
+	switch {
+	case !near(noun, "solution", 2) || strings.EqualFold(noun, "resolution") || strings.EqualFold(noun, "evolution"):
+		return ""
+	case near(verb, "begin", 2) && strings.EqualFold(verb[:1], "b") || strings.EqualFold(verb, "start"):
+		return beginMarker
+	case strings.EqualFold(verb, "end"):
+		return endMarker
+	}
+	return ""
+}
+
+func near(word, want string, edits int) bool {
+	if len(word) > len(want)+edits || len(word) < len(want)-edits {
+		return false
+	}
+	_, distance := settings.Nearest(word, []string{want})
+	return distance <= edits
+}

@@ -1,0 +1,133 @@
+package chapter
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/text"
+	"golang.org/x/net/html"
+)
+
+// Markup is the author's raw HTML without its comments.
+type Markup struct {
+	Pieces []Piece
+}
+
+// A Piece is a tag, or the text between tags.
+type Piece struct {
+	Raw string      // as written
+	At  int         // where it starts in the chapter's Source
+	Tag *html.Token // of an opening tag
+	// Text is what a reader sees of a piece that is not a tag, a script or a style.
+	Text string
+}
+
+// Attr returns the value of an attribute of the piece's tag.
+func (p Piece) Attr(name string) (value string, ok bool) {
+	if p.Tag != nil {
+		for _, a := range p.Tag.Attr {
+			if a.Key == name {
+				return a.Val, true
+			}
+		}
+	}
+	return "", false
+}
+
+// Rewrite returns the HTML with each address, such as an href or a src, put through link.
+func (m Markup) Rewrite(link func(address string, at int) string) string {
+	var b strings.Builder
+	for _, piece := range m.Pieces {
+		if piece.Tag == nil {
+			b.WriteString(piece.Raw)
+			continue
+		}
+		tag := *piece.Tag
+		tag.Attr = slices.Clone(tag.Attr)
+		for i, a := range tag.Attr {
+			switch {
+			case a.Key == "href" || a.Key == "src" || a.Key == "poster" || a.Key == "xlink:href" || a.Key == "data" && tag.Data == "object":
+				tag.Attr[i].Val = link(strings.TrimSpace(a.Val), piece.At)
+			case a.Key == "srcset" && !strings.Contains(a.Val, ":"):
+				choices := strings.Split(a.Val, ",")
+				for k, choice := range choices {
+					address, size, _ := strings.Cut(strings.TrimSpace(choice), " ")
+					choices[k] = strings.TrimSpace(link(address, piece.At) + " " + size)
+				}
+				tag.Attr[i].Val = strings.Join(choices, ", ")
+			}
+		}
+		if slices.Equal(tag.Attr, piece.Tag.Attr) {
+			b.WriteString(piece.Raw)
+		} else {
+			b.WriteString(tag.String())
+		}
+	}
+	return b.String()
+}
+
+func (p *parsing) readMarkup(lines []text.Segment) (m Markup) {
+	tokens := html.NewTokenizer(strings.NewReader(p.join(lines)))
+	// offset follows the tokenizer through the lines, which need not be adjacent in the source.
+	line, column := 0, 0
+	offset := func(ahead int) int {
+		for column += ahead; line+1 < len(lines) && column >= lines[line].Len(); line++ {
+			column -= lines[line].Len()
+		}
+		return min(lines[line].Start+column, lines[line].Stop)
+	}
+	for hidden := false; ; {
+		kind := tokens.Next()
+		piece := Piece{Raw: string(tokens.Raw()), At: offset(0)}
+		switch kind {
+		case html.ErrorToken: // the end, perhaps in the middle of a tag
+			m.Pieces = append(m.Pieces, piece)
+			return m
+		case html.CommentToken:
+			p.checkComment(piece, tokens.Text())
+			offset(len(piece.Raw))
+			continue
+		case html.TextToken:
+			if !hidden {
+				piece.Text = string(tokens.Text())
+			}
+			for textLine := range strings.Lines(piece.Raw) {
+				p.checkNoSolution([]byte(textLine), offset(0))
+				offset(len(textLine))
+			}
+		case html.StartTagToken, html.SelfClosingTagToken:
+			piece.Tag = new(tokens.Token())
+			fallthrough
+		default:
+			offset(len(piece.Raw))
+		}
+		hidden = piece.Tag != nil && (piece.Tag.Data == "script" || piece.Tag.Data == "style")
+		m.Pieces = append(m.Pieces, piece)
+	}
+}
+
+func (p *parsing) checkComment(comment Piece, content []byte) {
+	if strings.HasPrefix(comment.Raw, "<!--") && !strings.HasSuffix(comment.Raw, "-->") {
+		p.errorf(comment.At, "unclosed HTML comment: end it with -->; if it holds a blank line, put one before it too")
+	}
+	if content = bytes.TrimSpace(content); !bytes.Contains(content, []byte("\n")) {
+		p.checkNoSolution(append([]byte("// "), content...), comment.At)
+	}
+}
+
+// markup records the anchors and links of raw HTML.
+func (c *collector) markup(m Markup) {
+	for _, piece := range m.Pieces {
+		if id, ok := piece.Attr("id"); ok {
+			c.anchors = append(c.anchors, id)
+		}
+		if name, ok := piece.Attr("name"); ok && piece.Tag.Data == "a" {
+			c.anchors = append(c.anchors, name)
+		}
+	}
+	m.Rewrite(func(address string, _ int) string {
+		c.links = append(c.links, address)
+		return address
+	})
+}

@@ -1,0 +1,31 @@
+package chapter
+
+import "slices"
+
+// An Outline is all that other pages need to know of a chapter, and all that it asks of them.
+// It is plain data without maps, so equal outlines have equal encodings.
+type Outline struct {
+	Name, File  string
+	Title       string
+	Description string
+	Draft       bool
+	Unnumbered  bool
+	HasCode     bool
+
+	Labels  []Target // what references may point to
+	Anchors []string // the ids on its page, sorted
+
+	Refs  []string // the labels that it refers to, sorted
+	Links []string // the addresses of its links and images as written, sorted
+}
+
+// Outline returns the chapter's outline.
+func (c *Chapter) Outline() Outline {
+	return Outline{
+		Name: c.Name, File: c.File, Title: c.Title, Description: c.Description,
+		Draft: c.Draft, Unnumbered: c.Unnumbered, HasCode: len(c.Code) > 0,
+		Labels: c.labels, Anchors: sortedSet(c.anchors), Refs: sortedSet(c.refs), Links: sortedSet(c.links),
+	}
+}
+
+func sortedSet(s []string) []string { return slices.Compact(slices.Sorted(slices.Values(s))) }

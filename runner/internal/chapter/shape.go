@@ -1,0 +1,75 @@
+package chapter
+
+import (
+	"github.com/yuin/goldmark/ast"
+)
+
+// shape gives the blocks below parent their final types, and removes those that the edition hides.
+// It checks the hidden ones first, so that both editions report a mistake in them.
+func (p *parsing) shape(parent ast.Node) {
+	eachChild(parent, func(n ast.Node) {
+		switch n := n.(type) {
+		case *ast.LinkReferenceDefinition:
+			remove(n)
+		case *ast.CodeBlock:
+			for _, line := range segments(n) {
+				if marker, _ := markerOn(string(line.Value(p.Source))); marker == "" {
+					p.checkNoSolution(line.Value(p.Source), line.Start)
+				}
+			}
+			replace(n, p.newListing("", segments(n)))
+		case *ast.HTMLBlock:
+			lines := segments(n)
+			if n.HasClosure() {
+				lines = append(lines, n.ClosureLine)
+			}
+			replace(n, &HTMLBlock{Markup: p.readMarkup(lines)})
+		case *ast.Heading:
+			p.checkProse(n)
+			replace(n, &Heading{Level: n.Level})
+		case *ast.Blockquote:
+			p.shapeQuote(n)
+		case *MathBlock:
+			if !n.closed {
+				p.errorf(n.Pos(), `unclosed formula: end it with $$ before the next blank line, or write \$ for a dollar sign`)
+			}
+		default:
+			if n.Type() == ast.TypeBlock && !n.IsRaw() {
+				p.checkProse(n)
+				p.shape(n)
+			}
+		}
+	})
+}
+
+func (p *parsing) checkProse(n ast.Node) {
+	for _, line := range segments(n) {
+		p.checkNoSolution(line.Value(p.Source), line.Start)
+	}
+}
+
+func (p *parsing) shapeQuote(quote *ast.Blockquote) {
+	callout := p.callouts[quote]
+	if callout == nil {
+		p.shape(quote)
+		return
+	}
+	replace(quote, callout)
+	p.shape(callout)
+	if callout.Class == Solution {
+		p.checkSolutionEnd(callout)
+		if !p.Solved {
+			remove(callout)
+		}
+	}
+}
+
+// solutionAround returns the outermost solution that holds n, or nil.
+func solutionAround(n ast.Node) (solution *Callout) {
+	for ; n != nil; n = n.Parent() {
+		if c, ok := n.(*Callout); ok && c.Class == Solution {
+			solution = c
+		}
+	}
+	return solution
+}

@@ -1,0 +1,122 @@
+// Package course finds the chapters of a course and reads its course.yaml.
+package course
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/lectern/runner/internal/diag"
+)
+
+const (
+	// ConfigFile is the optional file of settings in a course's folder.
+	ConfigFile = "course.yaml"
+	// SiteMarker is the file by which a folder is known to be a built site.
+	SiteMarker = ".lectern-site"
+	// Index is the name of the home page.
+	Index = "index"
+	// OnePage is the name of the page that holds the whole course.
+	OnePage = "one-page"
+	// Assets is the site's folder for the files that Lectern makes.
+	Assets = "_lectern"
+)
+
+// A Course is a folder of chapters, or a single one.
+type Course struct {
+	Dir    string // as the user gave it; for a single file, its folder
+	Single bool   // the user named one file
+
+	Title       string // empty unless course.yaml gives one
+	Description string
+	Author      string
+	Language    string // a BCP 47 tag
+	Macros      []Macro
+
+	Entries []Entry // in reading order, the home page first
+}
+
+// An Entry is a chapter that has not been read.
+type Entry struct {
+	Name string // its path in the course, with slashes and without ".md"
+	File string // the path to open, and to give in messages
+}
+
+// A Macro is a TeX command that every formula of the course may use.
+type Macro struct {
+	Name string // without the backslash
+	Body string // with #1 to #9 for its arguments
+}
+
+// Open finds the chapters at path, a folder or one Markdown file. It reads none of them.
+// The course is nil if there are faults.
+func Open(path string) (*Course, diag.List) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, fileFault(path, err)
+	}
+	c := &Course{Dir: path, Language: "en"}
+	if !info.IsDir() {
+		name, ok := ChapterName(filepath.Base(path))
+		if !ok {
+			return nil, diag.List{diag.Errorf(diag.Pos{File: path}, "a course is a folder or a Markdown file whose name ends in .md")}
+		}
+		c.Dir, c.Single, c.Entries = filepath.Dir(path), true, []Entry{{name, path}}
+	}
+	listed, faults := c.readConfig()
+	switch {
+	case c.Single || len(faults) > 0:
+	case listed != nil:
+		faults = c.addListed(listed)
+	default:
+		faults = c.discover()
+	}
+	if len(faults) == 0 {
+		faults = c.checkNames()
+	}
+	if len(faults) > 0 {
+		return nil, faults
+	}
+	if i := slices.IndexFunc(c.Entries, func(e Entry) bool { return e.Name == Index }); i > 0 {
+		home := c.Entries[i]
+		c.Entries = slices.Insert(slices.Delete(c.Entries, i, i+1), 0, home)
+	}
+	return c, nil
+}
+
+// ChapterName returns the path of a Markdown file without its extension.
+func ChapterName(file string) (name string, ok bool) {
+	ext := filepath.Ext(file)
+	return strings.TrimSuffix(file, ext), strings.EqualFold(ext, ".md")
+}
+
+// checkNames refuses chapters whose pages would be one file on macOS or Windows.
+func (c *Course) checkNames() (faults diag.List) {
+	if len(c.Entries) == 0 {
+		faults.Addf(diag.Pos{File: c.Dir}, "no chapters: this folder has no Markdown (.md) files")
+	}
+	seen := make(map[string]string, len(c.Entries))
+	for _, e := range c.Entries {
+		folded, pos := strings.ToLower(e.Name), diag.Pos{File: e.File}
+		switch other, taken := seen[folded]; {
+		case taken:
+			faults.Addf(pos, "this chapter and %s would be the same page where letter case is ignored: rename one", other)
+		case folded == Index && e.Name != Index:
+			faults.Addf(pos, "this chapter's page would collide with index.html: name it index.md to make it the home page")
+		case folded == OnePage || strings.HasPrefix(folded, Assets+"/"):
+			faults.Addf(pos, "the site uses the name %s itself: rename this chapter", e.Name)
+		}
+		seen[folded] = e.File
+	}
+	return faults
+}
+
+func fileFault(path string, err error) diag.List {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return diag.List{diag.Errorf(diag.Pos{File: path}, "%v", err)}
+}

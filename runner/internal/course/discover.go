@@ -1,0 +1,130 @@
+package course
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/lectern/runner/internal/diag"
+)
+
+func (c *Course) path(file string) string { return filepath.Join(c.Dir, filepath.FromSlash(file)) }
+
+func (c *Course) add(file string) {
+	name, _ := ChapterName(file)
+	c.Entries = append(c.Entries, Entry{name, c.path(file)})
+}
+
+// discover makes every Markdown file a chapter, in natural order.
+func (c *Course) discover() diag.List {
+	files, faults := c.walk(".")
+	for _, file := range files {
+		c.add(file)
+	}
+	return faults
+}
+
+func (c *Course) markdownFiles() []string {
+	files, _ := c.walk(".") // only for a suggestion
+	return files
+}
+
+// walk returns the chapters in and below a folder of the course. It enters no linked folder.
+func (c *Course) walk(folder string) (files []string, faults diag.List) {
+	entries, err := os.ReadDir(c.path(folder))
+	if err != nil {
+		return nil, fileFault(c.path(folder), err)
+	}
+	if folder != "." && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == SiteMarker }) {
+		return nil, nil
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int {
+		return cmp.Or(compareNatural(sortKey(a), sortKey(b)), cmp.Compare(a.Name(), b.Name()))
+	})
+	for _, e := range entries {
+		file := path.Join(folder, e.Name())
+		switch _, markdown := ChapterName(file); {
+		case e.Name()[0] == '.' || e.Name()[0] == '_':
+		case e.IsDir():
+			below, more := c.walk(file)
+			files, faults = append(files, below...), append(faults, more...)
+		case markdown:
+			if !e.Type().IsRegular() {
+				if err := c.checkFile(file); err != nil {
+					faults = append(faults, fileFault(c.path(file), err)...)
+				}
+			}
+			files = append(files, file)
+		}
+	}
+	if folder != "." && len(files) == 1 && strings.EqualFold(files[0], folder+"/README.md") {
+		return nil, faults // a note on the folder's data or code
+	}
+	return files, faults
+}
+
+// sortKey puts a folder's index.md before its other files.
+func sortKey(e fs.DirEntry) string {
+	key := strings.TrimSuffix(strings.ToLower(e.Name()), ".md")
+	if key == Index {
+		return ""
+	}
+	return key
+}
+
+// checkFile says why file, a path in the course, cannot be a chapter.
+func (c *Course) checkFile(file string) error {
+	outside := errors.New("it leads out of the course's folder; copy the file into the course")
+	if !filepath.IsLocal(file) {
+		return outside
+	}
+	root, err := realPath(c.Dir)
+	if err != nil {
+		return err
+	}
+	target, err := realPath(c.path(file))
+	if err != nil {
+		return err
+	}
+	if rel, err := filepath.Rel(root, target); err != nil || !filepath.IsLocal(rel) {
+		return outside
+	}
+	info, err := os.Stat(target)
+	if err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	return err
+}
+
+func realPath(file string) (string, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(file)
+}
+
+// compareNatural orders runs of digits by their value, so that 2 comes before 10.
+func compareNatural(a, b string) int {
+	const digits = "0123456789"
+	for a != "" && b != "" {
+		restA, restB := strings.TrimLeft(a, digits), strings.TrimLeft(b, digits)
+		order := cmp.Compare(a[0], b[0])
+		if len(restA) < len(a) && len(restB) < len(b) {
+			x, y := strings.TrimLeft(a[:len(a)-len(restA)], "0"), strings.TrimLeft(b[:len(b)-len(restB)], "0")
+			order = cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+		} else {
+			restA, restB = a[1:], b[1:]
+		}
+		if order != 0 {
+			return order
+		}
+		a, b = restA, restB
+	}
+	return cmp.Compare(len(a), len(b))
+}

@@ -1,0 +1,139 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+
+	"example.com/lectern/runner/internal/diag"
+)
+
+// Limits that keep the YAML parser quick.
+const (
+	MaxYAMLBytes = 256 << 10
+	maxBrackets  = 2000
+)
+
+// A Value is a YAML value with its place in the file. Its methods report a value of the wrong type.
+type Value struct {
+	Key  string
+	node ast.Node
+	doc  *document
+}
+
+type document struct {
+	file   string
+	faults diag.List
+}
+
+// Decode parses text, which starts at the file's first line, as a mapping and
+// hands each value to the function of its key. Any other key is an error.
+func Decode(file string, text []byte, keys map[string]func(Value)) diag.List {
+	if len(text) > MaxYAMLBytes || bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxBrackets {
+		return diag.List{diag.Errorf(diag.Pos{File: file, Line: 1},
+			"these settings pass the limit of %d KB or %d brackets", MaxYAMLBytes>>10, maxBrackets)}
+	}
+	parsed, err := parser.ParseBytes(text, 0)
+	if err != nil {
+		pos, message := diag.Pos{File: file, Line: 1}, err.Error()
+		if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
+			pos.Line, message = e.GetToken().Position.Line, e.GetMessage()
+		}
+		fault := diag.Errorf(pos, "bad YAML: %s", message)
+		fault.Detail = "Put single quotes around a value that holds a colon, a bracket or a backslash."
+		return diag.List{fault}
+	}
+	doc := &document{file: file}
+	for _, part := range parsed.Docs {
+		for _, v := range (Value{Key: "this", node: part.Body, doc: doc}).Map() {
+			if set, ok := keys[v.Key]; ok {
+				set(v)
+				continue
+			}
+			known := slices.Sorted(maps.Keys(keys))
+			v.Errorf("unknown setting %q%s", v.Key, Suggest(v.Key, known))
+			doc.faults[len(doc.faults)-1].Detail = "The settings are " + strings.Join(known, ", ") + "."
+		}
+	}
+	return doc.faults
+}
+
+// Pos returns the value's line.
+func (v Value) Pos() diag.Pos {
+	return diag.Pos{File: v.doc.file, Line: v.node.GetToken().Position.Line}
+}
+
+// Errorf reports a fault at the value's line.
+func (v Value) Errorf(format string, args ...any) { v.doc.faults.Addf(v.Pos(), format, args...) }
+
+// Text returns a scalar as it was written.
+func (v Value) Text() string {
+	switch n := v.node.(type) {
+	case *ast.NullNode:
+		return ""
+	case *ast.LiteralNode:
+		return strings.TrimSpace(n.Value.Value)
+	case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode:
+		return n.GetToken().Value
+	}
+	v.Errorf("%s must be text: put it in single quotes", v.Key)
+	return ""
+}
+
+// Bool returns true or false.
+func (v Value) Bool() bool {
+	value, ok := ParseBool(v.node.GetToken().Value)
+	if !ok {
+		v.Errorf("%s must be true or false", v.Key)
+	}
+	return value
+}
+
+// ParseBool reads "true" or "false" in any letter case.
+func ParseBool(s string) (value, ok bool) {
+	value = strings.EqualFold(s, "true")
+	return value, value || strings.EqualFold(s, "false")
+}
+
+// List returns the items of a sequence; any other value is a list of one.
+func (v Value) List() []Value {
+	sequence, ok := v.node.(*ast.SequenceNode)
+	if !ok {
+		return []Value{v}
+	}
+	items := make([]Value, len(sequence.Values))
+	for i, node := range sequence.Values {
+		items[i] = Value{Key: "an item of " + v.Key, node: node, doc: v.doc}
+	}
+	return items
+}
+
+// Names returns a text, or a list of texts joined by commas.
+func (v Value) Names() string {
+	var names []string
+	for _, item := range v.List() {
+		names = append(names, item.Text())
+	}
+	return strings.Join(names, ", ")
+}
+
+// Map returns the entries of a mapping in the order written.
+func (v Value) Map() []Value {
+	var entries []Value
+	switch n := v.node.(type) {
+	case nil, *ast.NullNode, *ast.CommentGroupNode:
+	case *ast.MappingNode:
+		for _, entry := range n.Values {
+			entries = append(entries, Value{Key: entry.Key.GetToken().Value, node: entry.Value, doc: v.doc})
+		}
+	default:
+		v.Errorf(`%s must be lines of the form "key: value"`, v.Key)
+	}
+	return entries
+}
