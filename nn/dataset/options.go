@@ -3,8 +3,8 @@ package dataset
 import "example.com/lectern/nn/dataset/internal/table"
 
 // An Option tells [LoadCSV], or a loader of package xlsx, something that the
-// file does not. With none, the last column is the label and the others are
-// the features.
+// file does not. With none, the label is the column called "label", "target" or
+// "y", or else the last, and the others are the features.
 //
 // Options name a column by its header or, if there is no header, by its letter
 // in a spreadsheet: "A", "B" and so on.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -62,7 +63,11 @@ func (w *workbook) read(sheet string, options table.Options) (*table.Table, erro
 	if err != nil {
 		return nil, err
 	}
-	t, err := table.Read(table.Source{Next: next, Notation: table.Stored}, options)
+	isText := func(row, column int) bool {
+		kind, _ := w.GetCellType(sheet, table.Letter(column)+strconv.Itoa(row))
+		return kind != excelize.CellTypeUnset && kind != excelize.CellTypeNumber
+	}
+	t, err := table.Read(table.Source{Next: next, IsText: isText}, options)
 	if err != nil {
 		return nil, fmt.Errorf("sheet %q: %w", sheet, err)
 	}

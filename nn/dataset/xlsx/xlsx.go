@@ -16,7 +16,7 @@ import (
 )
 
 // Load reads the workbook's one sheet of data. It passes over sheets that are
-// hidden, empty or hold only notes.
+// hidden or hold no number.
 func Load(path string, options ...dataset.Option) (*dataset.Set, error) {
 	return load(path, func(w *workbook) (*table.Table, error) {
 		sheet, err := w.dataSheet()

@@ -24,7 +24,7 @@ var types = map[byte]struct {
 	size   int
 	decode func([]byte) float64
 }{
-	unsignedByte: {1, func(b []byte) float64 { return float64(b[0]) }},
+	unsignedByte: {size: 1},
 	0x09:         {1, func(b []byte) float64 { return float64(int8(b[0])) }},
 	0x0B:         {2, func(b []byte) float64 { return float64(int16(binary.BigEndian.Uint16(b))) }},
 	0x0C:         {4, func(b []byte) float64 { return float64(int32(binary.BigEndian.Uint32(b))) }},
@@ -101,11 +101,18 @@ func (a *Array) Values(byteDivisor float64) ([]float64, error) {
 		return nil, damaged(err)
 	}
 	values := make([]float64, a.count)
+	if a.kind == unsignedByte {
+		var levels [256]float64
+		for level := range levels {
+			levels[level] = float64(level) / byteDivisor
+		}
+		for i, level := range raw {
+			values[i] = levels[level]
+		}
+		return values, nil
+	}
 	for i := range values {
 		values[i] = kind.decode(raw[i*kind.size:])
-		if a.kind == unsignedByte {
-			values[i] /= byteDivisor
-		}
 		if math.IsNaN(values[i]) || math.IsInf(values[i], 0) {
 			return nil, fmt.Errorf("row %d, column %d: %v is not a finite number", i/a.RowSize()+1, i%a.RowSize()+1, values[i])
 		}

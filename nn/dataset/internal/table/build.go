@@ -20,18 +20,21 @@ type builder struct {
 	firstNumber int   // in the counter's column
 }
 
-func newBuilder(l *layout, source Source, options Options) *builder {
+func newBuilder(l *layout, source Source, options Options, sampled int) *builder {
 	b := &builder{layout: l, options: options}
-	b.numbers = numberReader{layout: l, notation: source.Notation, mark: byte(options.DecimalMark)}
+	b.numbers = numberReader{layout: l, source: source, mark: byte(options.DecimalMark)}
 	b.labels = labelReader{layout: l, codes: map[string]int{}}
 	b.table.Columns, b.table.Label = l.namesOf(l.features), l.names[l.label]
 	if b.table.HasHeader = l.header != nil; !b.table.HasHeader {
 		b.table.Columns, b.table.Label = FeatureNames(len(l.features)), LabelName
 	}
-	// Lines may be blank, so the room is only a bound: take no more on trust
-	// than the file's size could fill.
-	rows := min(source.Room.Rows, min(source.Room.Values, MaxValues)/len(l.columns)+1)
-	b.table.Values, b.table.Rows = make([]float64, 0, rows*len(l.features)), make([]int, 0, rows)
+	if c := source.text; c != nil {
+		// Lines may be blank, so reserve no more than the bytes could fill.
+		rows := sampled + min(countLines(c.rest), len(c.rest)/(2*len(l.columns))) + 1
+		rows = min(rows, MaxValues/len(l.features))
+		b.table.Values, b.table.Rows = make([]float64, 0, rows*len(l.features)), make([]int, 0, rows)
+		b.labels.examples = make([]int32, 0, rows)
+	}
 	if len(options.Features) == 0 {
 		for column := range l.columns[len(l.columns)-1] {
 			if l.names[column] == "" && column != l.counter {

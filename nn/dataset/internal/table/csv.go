@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"golang.org/x/text/encoding/unicode"
@@ -14,17 +15,29 @@ import (
 // separators are in order of preference. A space stands for any run of them.
 const separators = "\t;,| "
 
+const maxRowBytes = 8 << 20
+
 // ReadCSV reads a table of text.
 func ReadCSV(file []byte, options Options) (*Table, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	source, err := openCSV(file)
 	if err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(text, []byte("PK\x03\x04")) {
-		return nil, errors.New("this is a workbook or a zip archive, not text; read workbooks with package xlsx")
+	return Read(source, options)
+}
+
+func openCSV(text []byte) (source Source, err error) {
+	if len(text) > 0 && text[0] >= 0xEF { // spares the copy if no byte order mark can be there
+		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
+			return source, err
+		}
 	}
-	if bytes.IndexByte(text, 0) >= 0 {
-		return nil, errors.New(`this is not text in UTF-8, or in UTF-16 with a byte order mark; save it as "CSV UTF-8"`)
+	if bytes.HasPrefix(text, []byte("PK\x03\x04")) {
+		return source, errors.New("this is a workbook or a zip archive, not text; read workbooks with package xlsx")
+	}
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return source, fmt.Errorf(`row %d: a zero byte shows that this is binary, or UTF-16 without a byte order mark; save it as "CSV UTF-8"`,
+			countLines(text[:at])+1)
 	}
 	if bytes.IndexByte(text, '\n') < 0 { // Excel's "Macintosh" format
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
@@ -33,19 +46,18 @@ func ReadCSV(file []byte, options Options) (*Table, error) {
 	if separator == 0 {
 		separator = likeliestSeparator(text)
 	}
-	source := Source{Next: csvRows(text, separator)}
-	source.Room.Rows, source.Room.Values = bytes.Count(text, []byte("\n"))+1, len(text)/2
-	if separator == ';' { // the separator of countries that write 1.234 for 1234
-		source.Notation = NoDefault
-	}
-	return Read(source, options)
+	c := &cursor{rest: text, separator: separator}
+	// Semicolons are the separator of the countries that write 1.234 for 1234.
+	return Source{Next: c.next, PointInDoubt: separator == ';', text: c}, nil
 }
+
+func countLines(text []byte) int { return bytes.Count(text, []byte("\n")) }
 
 // declaredSeparator removes Excel's "sep=;" from the first line, if it is there.
 func declaredSeparator(text []byte) (rest []byte, separator byte) {
 	line, _, _ := bytes.Cut(text, []byte("\n"))
 	declared, ok := bytes.CutPrefix(bytes.Trim(line, "\"\r"), []byte("sep="))
-	if !ok || len(declared) == 0 {
+	if !ok || len(declared) == 0 || bytes.IndexByte([]byte(separators+":"), declared[0]) < 0 {
 		return text, 0
 	}
 	return text[len(line):], declared[0]
@@ -54,10 +66,15 @@ func declaredSeparator(text []byte) (rest []byte, separator byte) {
 // likeliestSeparator returns the separator that cuts the start of the text into
 // the largest share of numbers.
 func likeliestSeparator(text []byte) byte {
+	text = text[:min(len(text), maxRowBytes)]
+	candidates := slices.DeleteFunc([]byte(separators), func(c byte) bool { return bytes.IndexByte(text, c) < 0 })
+	if len(candidates) == 1 && candidates[0] != ' ' {
+		return candidates[0]
+	}
 	best, bestShare := byte(','), -1.0
-	for _, separator := range []byte(separators) {
+	for _, separator := range candidates {
 		// The chosen separator meets any error again, and reports it.
-		sample, _ := Sample(csvRows(text, separator))
+		sample, _ := Sample((&cursor{rest: text, separator: separator}).next)
 		values, cells := 0, 0
 		for _, row := range sample {
 			filled := row.filled()
@@ -76,19 +93,49 @@ func likeliestSeparator(text []byte) byte {
 	return best
 }
 
-func csvRows(text []byte, separator byte) func() (Row, error) {
-	r := csv.NewReader(bytes.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord = rune(separator), -1, true
-	r.TrimLeadingSpace = separator != '\t'
-	return func() (Row, error) {
-		cells, err := r.Read()
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return Row{}, fmt.Errorf("row %d, column %s: %w", bad.StartLine, Letter(len(cells)), bad.Err)
-		}
-		if err != nil {
-			return Row{}, err
-		}
-		line, _ := r.FieldPos(0)
-		return Row{line, cells}, nil
+// A cursor is a position in a table of text, at the start of a line.
+type cursor struct {
+	rest      []byte
+	lines     int // before rest
+	separator byte
+
+	reader      *csv.Reader // nil if it has to start afresh at rest
+	input       io.LimitedReader
+	linesBefore int // before the reader's first
+}
+
+func (c *cursor) next() (Row, error) {
+	if c.reader == nil {
+		c.input.R, c.linesBefore = bytes.NewReader(c.rest), c.lines
+		c.reader = csv.NewReader(&c.input)
+		c.reader.Comma, c.reader.FieldsPerRecord, c.reader.ReuseRecord = rune(c.separator), -1, true
+		c.reader.TrimLeadingSpace = c.separator != '\t'
 	}
+	c.input.N = maxRowBytes
+	start := c.reader.InputOffset()
+	cells, err := c.reader.Read()
+	if c.input.N == 0 {
+		return Row{}, fmt.Errorf("row %d: longer than the limit of %d MiB, or a quotation mark is never closed", c.lines+1, maxRowBytes>>20)
+	}
+	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+		return Row{}, fmt.Errorf("row %d, column %s: %w", c.linesBefore+bad.StartLine, Letter(len(cells)), bad.Err)
+	}
+	if err != nil {
+		return Row{}, err
+	}
+	line, _ := c.reader.FieldPos(0)
+	if len(cells) > MaxColumns {
+		return Row{}, fmt.Errorf("row %d: %w", c.linesBefore+line, ErrTooManyColumns)
+	}
+	if c.separator == ' ' && cells[0] == "#" { // before numpy.savetxt's header
+		cells = cells[1:]
+	}
+	read := c.reader.InputOffset() - start
+	c.rest, c.lines = c.rest[read:], c.lines+countLines(c.rest[:read])
+	return Row{c.linesBefore + line, cells}, nil
+}
+
+// skipLine moves past a line that was read without the CSV reader.
+func (c *cursor) skipLine(length int) {
+	c.rest, c.lines, c.reader = c.rest[length:], c.lines+1, nil
 }

@@ -6,19 +6,6 @@ import (
 	"strings"
 )
 
-// A Notation is what the kind of file says about a number such as 1.234.
-type Notation int
-
-const (
-	// PointByDefault reads it as a little over 1, unless the file has decimal commas.
-	PointByDefault Notation = iota
-	// NoDefault needs another number in the file to show the decimal mark.
-	NoDefault
-	// Stored always reads it as a little over 1. It is how a workbook stores
-	// numbers in any country, so it says nothing about numbers typed as text.
-	Stored
-)
-
 var (
 	errNotNumber = errors.New("is not a number")
 	errDate      = errors.New("the cell is formatted as a date or time; enter it again as a number or text")
@@ -31,10 +18,10 @@ type place struct{ row, column int }
 // that can be read both ways wait for it.
 type numberReader struct {
 	*layout
-	notation Notation
-	mark     byte   // 0 until settled
-	witness  string // the cell that settled it, unless an option did
-	waiting  []waitingNumber
+	source  Source
+	mark    byte   // 0 until settled
+	witness string // the cell that settled it, unless an option did
+	waiting []waitingNumber
 }
 
 type waitingNumber struct {
@@ -47,8 +34,18 @@ type waitingNumber struct {
 // read returns the value of a cell, which the caller stores in (*values)[index].
 // If the value has to wait for the decimal mark, finish corrects it there.
 func (r *numberReader) read(cell string, at place, values *[]float64, index int) (float64, error) {
-	if value, ok := parsePlain(cell); ok && (r.mark == '.' || r.notation == Stored || !strings.Contains(cell, ".")) {
-		return value, nil
+	if value, ok := parsePlain(cell); ok {
+		if r.mark == '.' || !strings.Contains(cell, ".") {
+			return value, nil
+		}
+		// A workbook stores numbers with a point in every country, so this
+		// one settles nothing. But if it was typed as text, 1.234 may be 1234.
+		if r.source.IsText != nil {
+			if strings.IndexByte(cell, '.') == len(cell)-len(".234") && !strings.HasPrefix(cell, "0") {
+				r.waiting = append(r.waiting, waitingNumber{cell, at, values, index})
+			}
+			return value, nil
+		}
 	}
 	if r.mark != 0 {
 		if value, ok := parseNumber(cell, r.mark); ok {
@@ -86,7 +83,7 @@ func (r *numberReader) explain(cell string) error {
 	case cell == Date:
 		return errDate
 	case isMissing(cell):
-		return fmt.Errorf("%s marks a missing value", quote(cell))
+		return fmt.Errorf("%s stands for a missing or infinite value", quote(cell))
 	case !isNumber(cell):
 		return fmt.Errorf("%s %w", quote(cell), errNotNumber)
 	case r.witness == "":
@@ -99,9 +96,11 @@ func (r *numberReader) explain(cell string) error {
 func (r *numberReader) finish() error {
 	for _, w := range r.waiting {
 		switch {
-		case r.mark != 0:
-			(*w.values)[w.index], _ = parseNumber(w.text, r.mark)
-		case r.notation == NoDefault || strings.Contains(w.text, ","):
+		case r.mark == ',':
+			if value, ok := parseNumber(w.text, ','); ok && (r.source.IsText == nil || r.source.IsText(w.at.row, w.at.column)) {
+				(*w.values)[w.index] = value
+			}
+		case r.mark == 0 && (r.source.PointInDoubt || strings.Contains(w.text, ",")):
 			withPoint, _ := parseNumber(w.text, '.')
 			withComma, _ := parseNumber(w.text, ',')
 			return r.errorAt(w.at.row, w.at.column, fmt.Errorf(

@@ -110,13 +110,5 @@ func hasValue(row Row) bool {
 	return false
 }
 
-// HoldsData reports whether the rows look like a table rather than notes.
-func HoldsData(sample []Row) bool {
-	withValues := 0
-	for _, row := range sample {
-		if hasValue(row) {
-			withValues++
-		}
-	}
-	return withValues > 0 && 2*withValues >= len(sample)
-}
+// HoldsData reports whether the rows hold any number, unlike a page of notes.
+func HoldsData(sample []Row) bool { return slices.ContainsFunc(sample, hasValue) }

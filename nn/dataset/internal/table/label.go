@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -13,7 +12,7 @@ type labelReader struct {
 	*layout
 	codes    map[string]int // index into distinct
 	distinct []label        // in order of appearance
-	examples []int          // index into distinct
+	examples []int32        // index into distinct
 	values   []float64      // of each distinct label, once finished
 }
 
@@ -32,15 +31,38 @@ func (r *labelReader) add(row Row) error {
 			return r.errorAt(row.Number, r.label, errEmptyCell)
 		case !utf8.ValidString(text):
 			return r.errorAt(row.Number, r.label, notUTF8(text))
+		case strings.ContainsAny(text, "\r\n"): // or the rows between two stray quotes would vanish
+			return r.errorAt(row.Number, r.label, fmt.Errorf("%s runs over several lines; is a quotation mark astray?", quote(text)))
 		case text == Date:
 			return r.errorAt(row.Number, r.label, errDate)
 		}
-		text, code = strings.Clone(text), len(r.distinct) // a slice would keep its whole line alive
-		r.codes[text], r.distinct = code, append(r.distinct, label{text: text, firstRow: row.Number})
+		code = r.introduce(strings.Clone(text), row.Number) // a slice would keep its whole line alive
 	}
-	r.distinct[code].count++
-	r.examples = append(r.examples, code)
+	r.record(code)
 	return nil
+}
+
+// addPlain adds a label that needs no check: one met before, or a number.
+func (r *labelReader) addPlain(text []byte, row int) bool {
+	code, seen := r.codes[string(text)]
+	if !seen {
+		if _, length := scanNumber(text, '.'); length != len(text) {
+			return false
+		}
+		code = r.introduce(string(text), row)
+	}
+	r.record(code)
+	return true
+}
+
+func (r *labelReader) introduce(text string, row int) (code int) {
+	r.codes[text], r.distinct = len(r.distinct), append(r.distinct, label{text: text, firstRow: row})
+	return len(r.distinct) - 1
+}
+
+func (r *labelReader) record(code int) {
+	r.distinct[code].count++
+	r.examples = append(r.examples, int32(code))
 }
 
 // finish gives each distinct label its number. The labels are numbers if at
@@ -65,44 +87,6 @@ func (r *labelReader) finish(t *Table, numbers *numberReader, options Options) (
 		}
 	}
 	return nil
-}
-
-func (r *labelReader) finishText(t *Table, options Options) error {
-	t.LabelNames = slices.Clone(options.LabelNames)
-	if len(t.LabelNames) == 0 {
-		for _, l := range r.distinct {
-			t.LabelNames = append(t.LabelNames, l.text)
-		}
-		slices.Sort(t.LabelNames)
-	}
-	indexOf := make(map[string]int, len(t.LabelNames))
-	for i, name := range t.LabelNames {
-		indexOf[name] = i
-	}
-	for i, l := range r.distinct {
-		index, allowed := indexOf[l.text]
-		switch {
-		case !allowed:
-			return r.errorAt(l.firstRow, r.label, fmt.Errorf("%s is not one of the labels %s", quote(l.text), List(t.LabelNames)))
-		case !options.TextLabels && isMissing(l.text):
-			return r.mixed(l, "marks a missing value", options)
-		case !options.TextLabels && isNumber(l.text):
-			return r.mixed(l, "is a number, unlike most labels", options)
-		}
-		r.values[i] = float64(index)
-	}
-	if r.header == nil && options.Header == nil && !options.OnlyLabel && r.onlyFirstIsUnique() {
-		return doubtfulHeader(r.distinct[0].firstRow, "no other row has the label "+quote(r.distinct[0].text))
-	}
-	return nil
-}
-
-// onlyFirstIsUnique spots a header such as "400,410,420,class", whose other
-// names pass for features.
-func (r *labelReader) onlyFirstIsUnique() bool {
-	const fewestRows = 10 // in a smaller table, a class of one is no surprise
-	return len(r.examples) >= fewestRows && r.distinct[0].count == 1 &&
-		!slices.ContainsFunc(r.distinct[1:], func(l label) bool { return l.count == 1 })
 }
 
 func (r *labelReader) mixed(l label, problem string, options Options) error {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,63 +69,6 @@ func (l *layout) nameColumns(first Row) error {
 	}
 	if before := l.columns[0] - 1; before >= 0 && first.cell(before) != "" {
 		l.counter = before
-	}
-	return nil
-}
-
-// assign chooses the label and the features.
-func (l *layout) assign(options Options) (err error) {
-	switch {
-	case options.NoLabel && options.Label != "":
-		return errors.New("the options Label and NoLabel contradict each other")
-	case options.Label != "":
-		if l.label, err = l.find(options.Label); err != nil {
-			return err
-		}
-	case options.OnlyLabel && len(l.columns) > 1:
-		return fmt.Errorf("there are %d columns; name the one with the labels with dataset.Label", len(l.columns))
-	case !options.NoLabel:
-		l.label = l.columns[len(l.columns)-1]
-	}
-	if options.OnlyLabel {
-		return nil
-	}
-	for _, name := range options.Features {
-		column, err := l.find(name)
-		if err != nil {
-			return err
-		}
-		if column == l.label {
-			return fmt.Errorf("column %s cannot be both a feature and the label; name the label with dataset.Label", quote(name))
-		}
-		l.features = append(l.features, column)
-	}
-	if len(options.Features) > 0 {
-		l.counter = none
-		return nil
-	}
-	l.features = slices.DeleteFunc(slices.Clone(l.columns), func(column int) bool { return column == l.label })
-	if len(l.features) == 0 {
-		return errors.New("there is only one column, so no feature beside the label; if it is a feature, pass dataset.NoLabel()")
-	}
-	return l.checkDistinct(l.columns)
-}
-
-func (l *layout) find(name string) (int, error) {
-	matches := slices.DeleteFunc(slices.Clone(l.columns), func(column int) bool { return l.names[column] != name })
-	if len(matches) == 0 {
-		return none, fmt.Errorf("there is no column %s; the columns are %s", quote(name), List(l.namesOf(l.columns)))
-	}
-	return matches[0], l.checkDistinct(matches)
-}
-
-func (l *layout) checkDistinct(columns []int) error {
-	seen := map[string]int{}
-	for _, column := range columns {
-		if earlier, ok := seen[l.names[column]]; ok {
-			return l.errorAt(l.header.Number, column, fmt.Errorf("column %s has the same name", Letter(earlier)))
-		}
-		seen[l.names[column]] = column
 	}
 	return nil
 }

@@ -44,7 +44,7 @@ func parsePlain(cell string) (float64, bool) {
 }
 
 // parseNumber reads a number as a spreadsheet may show it, given its decimal
-// mark: 1,234.5 or 1 234,5, 12%, $3, (4) for -4, TRUE and FALSE for 1 and 0.
+// mark: 1,234.5 or 1 234,5, 12%, $3, (4) or 4- for -4, TRUE and FALSE for 1 and 0.
 func parseNumber(cell string, mark byte) (float64, bool) {
 	if mark == '.' {
 		if value, ok := parsePlain(cell); ok {
@@ -56,6 +56,9 @@ func parseNumber(cell string, mark byte) (float64, bool) {
 		return 1, true
 	case strings.EqualFold(cell, "false"):
 		return 0, true
+	}
+	if !strings.ContainsAny(cell, "0123456789") {
+		return 0, false
 	}
 	sign, digits, exponent := undress(cell)
 	whole, decimals, _ := strings.Cut(digits, string(mark))
@@ -84,6 +87,8 @@ func undress(cell string) (sign, digits, exponent string) {
 		sign, cell = "-", bare(inner)
 	} else if cell != "" && (cell[0] == '-' || cell[0] == '+') {
 		sign, cell = cell[:1], bare(cell[1:])
+	} else if inner, ok := strings.CutSuffix(cell, "-"); ok {
+		sign, cell = "-", bare(inner)
 	}
 	if inner, ok := strings.CutSuffix(cell, "%"); ok {
 		return sign, strings.TrimSpace(inner), "e-2"

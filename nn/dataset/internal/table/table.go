@@ -57,7 +57,8 @@ func (r Row) cell(column int) string {
 }
 
 // filled lists the columns that hold something.
-func (r Row) filled() (columns []int) {
+func (r Row) filled() []int {
+	columns := make([]int, 0, len(r.Cells))
 	for column := range r.Cells {
 		if r.cell(column) != "" {
 			columns = append(columns, column)
@@ -74,10 +75,13 @@ func (r Row) Blank() bool {
 // A Source yields the rows of a table.
 type Source struct {
 	// Next returns io.EOF after the last row. It may reuse the slice of cells.
-	Next     func() (Row, error)
-	Notation Notation
-	// Room bounds the numbers of rows and of values, where they are known.
-	Room struct{ Rows, Values int }
+	Next func() (Row, error)
+	// IsText tells typed text from a stored number. It is nil if all is text.
+	IsText func(row, column int) bool
+	// PointInDoubt says that 1.234 needs another number to show the decimal mark.
+	PointInDoubt bool
+
+	text *cursor // what Next reads, if it is text
 }
 
 // A Table is the examples that were read.
@@ -110,13 +114,17 @@ func Read(source Source, options Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := newBuilder(l, source, options)
+	b := newBuilder(l, source, options, len(examples))
 	for _, row := range examples {
 		if err := b.add(row); err != nil {
 			return nil, err
 		}
 	}
+	plain := source.text != nil && l.isPlain()
 	for {
+		if plain {
+			b.addPlainLines(source.text)
+		}
 		row, err := source.Next()
 		if errors.Is(err, io.EOF) {
 			return b.finish()
@@ -133,8 +141,8 @@ func Read(source Source, options Options) (*Table, error) {
 // Sample returns the first rows that are not blank: enough to see past any
 // titles, and fewer of a very wide table. With an error come the rows before it.
 func Sample(next func() (Row, error)) (rows []Row, err error) {
-	const mostRows, mostCells = 64, 4 * MaxColumns
-	for cells := 0; len(rows) < mostRows && cells < mostCells; {
+	const mostRows, mostWithValues, mostCells = 100, 12, 4 * MaxColumns
+	for withValues, cells := 0, 0; len(rows) < mostRows && withValues < mostWithValues && cells < mostCells; {
 		row, err := next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -145,6 +153,9 @@ func Sample(next func() (Row, error)) (rows []Row, err error) {
 		if !row.Blank() {
 			rows = append(rows, Row{row.Number, slices.Clone(row.Cells)})
 			cells += len(row.Cells)
+			if hasValue(row) {
+				withValues++
+			}
 		}
 	}
 	return rows, nil

@@ -1,0 +1,130 @@
+package dataset_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/lectern/nn/dataset"
+)
+
+type options = []dataset.Option
+
+func TestCSVAsPeopleSaveIt(t *testing.T) {
+	const clean = "a,b,kind\n5.1,-1234.5,1\n0.25,3,-1\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"clean":               clean,
+		"no last newline":     strings.TrimSpace(clean),
+		"BOM and CRLF":        "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":                  strings.ReplaceAll(clean, "\n", "\r"),
+		"UTF-16 with tabs":    utf16,
+		"padded":              strings.ReplaceAll(clean, ",", " , "),
+		"aligned":             "# a    b kind\n 5.1 -1234.5  1\n0.25 3       -1\n",
+		"decimal commas":      "a;b;kind\n5,1;-1.234,5;1\n0,25;3;-1\n",
+		"quoted commas":       "a,b,kind\n\"5,1\",\"-1 234,5\",1\n\"0,25\",3,-1\n",
+		"quoted":              "\"a\",\"b\",\"kind\"\n\"5.1\",\"-1,234.5\",\"1\"\n\"0.25\",\"3\",\"-1\"\n",
+		"sep line":            "sep=|\n" + strings.ReplaceAll(clean, ",", "|"),
+		"formats":             "a,b,kind\n$5.10,\"(1,234.50)\",TRUE\n25%,3.0E+00,−1\n",
+		"empty rows, columns": "\n,,,,,\n,a,,b,kind,\n,5.1,,-1234.5,1,\n,,,,,\n\n,0.25,,3,-1,\n,,,,,\n",
+		"titles":              "Irises; a sample,,\nYear,2024,\nBy,the lab\n\n" + clean,
+		"row numbers":         ",a,b,kind\n0,5.1,-1234.5,1\n1,0.25,3,-1\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, err := dataset.LoadCSV(write(t, "f.csv", []byte(text)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantSet(t, s, "[a b] kind | [5.1 -1234.5] 1 | [0.25 3] -1")
+		})
+	}
+}
+
+func TestCSVLayoutsAndOptions(t *testing.T) {
+	for _, c := range []struct {
+		text, want string
+		options    options
+	}{
+		{"Title\n1,2,3\n4,5,6", "[X0 X1] Y | [1 2] 3 | [4 5] 6", nil},
+		{"label,p\n7,1", "[p] label | [1] 7", nil},
+		{"Y,X0\n7,1", "[X0] Y | [1] 7", nil},
+		{"x,y,colour\n1,2,red", "[x y] colour | [1 2] red", nil},
+		{"a;b\n1.234;1\n0,5;2", "[a] b | [1234] 1 | [0.5] 2", nil},
+		{"a;b\n1,234;1\n0,5;2", "[a] b | [1.234] 1 | [0.5] 2", nil},
+		{"a;b\n0,5;1,234", "[a] b | [0.5] 1.234", nil},
+		{"a;b\n1,234;1", "[a] b | [1234] 1", options{dataset.DecimalMark('.')}},
+		{"1,2\n3,4", "[X0 X1] Y | [1 2] | [3 4]", options{dataset.NoLabel()}},
+		{"a,1,2\nb,3,4", "[X0 X1] Y | [1 2] a | [3 4] b", options{dataset.Label("A")}},
+		{"0,1,2\n3,4,5", "[0 1] 2 | [3 4] 5", options{dataset.Header(true)}},
+		{"0,1,2\n3,4,5", "[X0 X1] Y | [0 1] 2 | [3 4] 5", options{dataset.Header(false)}},
+		{"p,note,q,k\n1,,2,NA\n3,odd,4,7", "[q p] k | [2 1] NA | [4 3] 7", options{dataset.Features("q", "p"), dataset.TextLabels()}},
+	} {
+		s, err := dataset.ReadCSV("f.csv", strings.NewReader(c.text), c.options...)
+		if err != nil {
+			t.Errorf("%q: %v", c.text, err)
+			continue
+		}
+		wantSet(t, s, c.want)
+	}
+}
+
+func TestCSVErrors(t *testing.T) {
+	long := "a,b,y\n" + strings.Repeat("1,2.5,cat\n", 50)
+	for _, c := range []struct {
+		text, want string
+		options    options
+	}{
+		{"", "there are no rows of data", nil},
+		{"a,b\n", "there are no rows of data", nil},
+		{long + "\n1,x,cat\n", `row 53, column B ("b"): "x" is not a number`, nil},
+		{long + "1,,cat\n", `row 52, column B ("b"): the value is missing`, nil},
+		{long + "1,2\n", `row 52, column C ("y"): the value is missing`, nil},
+		{long + "1,2,cat,4\n", `row 52, column D: "4" is outside the table's 3 columns`, nil},
+		{long + "1,NaN,cat\n", `row 52, column B ("b"): "NaN" stands for a missing`, nil},
+		{long + "1,1e999,cat\n", `row 52, column B ("b"): "1e999" is not a number`, nil},
+		{long + "0x10,1,cat\n", `row 52, column A ("a"): "0x10" is not a number`, nil},
+		{long + "1,\"2,5\",cat\n", `row 52, column B ("b"): "2,5" does not have the same decimal mark as "2.5" in row 2`, nil},
+		{long + "1,2,NA\n", `row 52, column C ("y"): "NA" stands for a missing value`, nil},
+		{long + "1,2,Cat\n", `row 52, column C ("y"): "Cat" is spelled "cat" in row 2`, nil},
+		{long + "1,2,\xe9\n", `row 52, column C ("y"): "\xe9" is in an unknown encoding`, nil},
+		{long + "1,2,\"cat\n1,2,cat\n", `row 52, column C: extraneous or missing "`, nil},
+		{long + "1,2,\"cat\n1,2,cat\"\n", `row 52, column C ("y"): "cat\n1,2,cat" runs over several lines`, nil},
+		{long, `row 2, column C ("y"): "cat" is not one of the labels "dog"`, options{dataset.TextLabels("dog")}},
+		{long, `there is no column "z"; the columns are "a", "b", "y"`, options{dataset.Label("z")}},
+		{"1,0\n2,1\n3,O\n", `row 3, column B: "O" is not a number, unlike most labels`, nil},
+		// A bad first example must not pass for a title or a header.
+		{"1,oops,1\n1,2,1\n", `row 1, column B: "oops" is not a number`, nil},
+		{"NA,NA,cat\n1,2,cat\n", `row 1, column A: "NA" stands for`, nil},
+		{",,cat\n1,2,cat\n", "row 1, column A: the value is missing", nil},
+		{"1\n1,2,3\n4,5,6\n", "row 1, column B: the value is missing", nil},
+		{"a,b,y\nx,x,cat\n1,2,cat\n", `row 2, column A ("a"): "x" is not a number`, nil},
+		// Nor a header for an example.
+		{"0,1,2\n3,4,5\n", "row 1: this may be a header or an example", nil},
+		{"400,410,class\n" + strings.Repeat("1,2,cat\n", 12), "row 1: this may be a header or an example", nil},
+		{"a;b\n1,234;1\n", `row 2, column A ("a"): "1,234" may be 1234 or 1.234`, nil},
+		{"a;b\n1.234;1\n", `row 2, column A ("a"): "1.234" may be 1.234 or 1234`, nil},
+		{",a,y\n7,1,1\n", "row 2, column A: this column has no name", nil},
+		{"a,a,y\n1,2,3\n", `row 1, column B ("a"): column A has the same name`, nil},
+		{"class,a,b\n1,2,3\n", `the label may be any of the columns "class", "b"`, nil},
+		{"PK\x03\x04", "this is a workbook", nil},
+		{strings.Repeat("1,", 1<<18) + "1\n", "row 1: over the limit of 262144 columns", nil},
+		{long + strings.Repeat("1", 9<<20), "row 52: longer than the limit of 8 MiB", nil},
+	} {
+		_, err := dataset.ReadCSV("f.csv", strings.NewReader(c.text), c.options...)
+		wantError(t, err, "f.csv: "+c.want)
+	}
+}
+
+func TestHugeFileIsRefusedUnread(t *testing.T) {
+	path := write(t, "huge.csv", nil)
+	if err := os.Truncate(path, 1<<30+1); err != nil {
+		t.Fatal(err)
+	}
+	_, err := dataset.LoadCSV(path)
+	wantError(t, err, "huge.csv: larger than the limit of 1 GiB")
+}
