@@ -1,0 +1,54 @@
+// Package nn trains perceptrons and dense neural networks. It is written to
+// be read beside the lessons, and uses their symbols.
+//
+//	net := nn.New(nn.Config{Sizes: []int{400, 25, 10}, Hidden: nn.ReLU, Output: nn.Softmax})
+//	history, err := net.Fit(X, Y, nn.Training{Loss: nn.CrossEntropy, Rate: 0.1, Epochs: 20, BatchSize: 32, Shuffle: true})
+//	accuracy := net.Accuracy(testX, testY)
+//
+// # Conventions
+//
+// Rows are examples. X has a column for each input and Y one for each output.
+//
+// A layer is one weight matrix with what follows it, so a 2-3-1 network has
+// two layers. W is inputs by outputs: W[i][j] joins input i to unit j.
+//
+//	Z = X·W + b
+//	A = f(Z)
+//
+// A layer's delta is the derivative of the loss by its Z, so descent subtracts.
+//
+//	δ  = ∂L/∂Z = ∂L/∂A ⊙ f′(Z)
+//	dW = Xᵀ·δ
+//	db = the column sums of δ
+//	∂L/∂X = δ·Wᵀ, which is ∂L/∂A of the layer before
+//	W ← W − rate·dW
+//
+// A loss is summed over the outputs and averaged over the examples, unless it
+// is wrapped in [Summed]. The 1/n of the average is part of every delta.
+// [SquaredError] has no factor of ½.
+//
+// Epochs count from 1. Rows, classes and layers count from 0.
+//
+// # Where to start
+//
+//   - [Perceptron.Fit] is the perceptron's whole learning rule.
+//   - [New] draws random weights and [FromLayers] takes given ones.
+//   - [Network.Trace] keeps every value and gradient of one pass, and
+//     [Network.Descend] takes the step that follows.
+//   - [Network.CheckGradient] compares backpropagation with finite differences.
+//   - [Network.Fit] trains, as a [Training] describes.
+//   - [NewActivation], [Loss], [Optimizer] and [Init] take parts of your own.
+//
+// # Mistakes
+//
+// Training, saving and loading return errors. Everything else can fail only
+// by a mistake in the program, such as shapes that do not match, and panics as
+// package mat does, with an error that says what to change.
+//
+// # Repeatability
+//
+// The same seeds give the same bits on every processor and with any number of
+// cores. Products in this package are written float64(a*b) where a sum follows:
+// the conversion stops the compiler from fusing the two into one instruction,
+// which rounds differently and which it uses on some processors only.
+package nn

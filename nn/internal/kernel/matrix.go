@@ -1,0 +1,63 @@
+package kernel
+
+import (
+	"unsafe"
+
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/mat"
+)
+
+// A Matrix is a view of row-major numbers. Unlike a mat.Dense, it can be
+// sliced without allocating.
+type Matrix blas64.General
+
+// NewMatrix returns a matrix of zeros that starts on a cache line.
+func NewMatrix(rows, cols int) Matrix {
+	return Matrix{Rows: rows, Cols: cols, Stride: cols, Data: Aligned(rows * cols)}
+}
+
+// lineFloats is the number of float64s in a cache line.
+const lineFloats = 8
+
+// Aligned returns n zeros that start on a cache line.
+func Aligned(n int) []float64 {
+	data := make([]float64, n+lineFloats-1)
+	skip := int(-uintptr(unsafe.Pointer(&data[0])) / 8 % lineFloats)
+	return data[skip : skip+n : skip+n]
+}
+
+// Of returns a view of d.
+func Of(d *mat.Dense) Matrix { return Matrix(d.RawMatrix()) }
+
+// RowVector returns a view of values as a matrix of one row.
+func RowVector(values []float64) Matrix {
+	return Matrix{Rows: 1, Cols: len(values), Stride: len(values), Data: values}
+}
+
+// Dense returns a mat.Dense that shares m's numbers.
+func (m Matrix) Dense() *mat.Dense {
+	var d mat.Dense
+	d.SetRawMatrix(blas64.General(m))
+	return &d
+}
+
+// Row returns row i.
+func (m Matrix) Row(i int) []float64 { return m.Data[i*m.Stride:][:m.Cols:m.Cols] }
+
+// RowRange returns the rows from lo up to hi.
+func (m Matrix) RowRange(lo, hi int) Matrix {
+	return Matrix{Rows: hi - lo, Cols: m.Cols, Stride: m.Stride, Data: m.Data[lo*m.Stride:]}
+}
+
+// ColRange returns the columns from lo up to hi.
+func (m Matrix) ColRange(lo, hi int) Matrix {
+	return Matrix{Rows: m.Rows, Cols: hi - lo, Stride: m.Stride, Data: m.Data[lo:]}
+}
+
+// Flat returns all numbers of a matrix that has no gaps between its rows.
+func (m Matrix) Flat() []float64 {
+	if m.Stride != m.Cols {
+		panic("kernel: matrix has gaps between its rows")
+	}
+	return m.Data[:m.Rows*m.Cols]
+}

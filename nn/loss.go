@@ -1,0 +1,121 @@
+package nn
+
+import (
+	"math"
+
+	"example.com/lectern/nn/internal/kernel"
+)
+
+// A Loss measures how far one example's outputs a are from its targets y.
+// A loss of your own is called from one goroutine at a time.
+type Loss interface {
+	// Value returns the loss L.
+	Value(a, y []float64) float64
+	// Gradient sets grad to ∂L/∂a.
+	Gradient(grad, a, y []float64)
+}
+
+var (
+	// SquaredError is Σ (a − y)².
+	SquaredError Loss = squaredError{}
+	// BinaryCrossEntropy is −Σ y·ln a + (1 − y)·ln(1 − a), for [Sigmoid] outputs.
+	BinaryCrossEntropy Loss = binaryCrossEntropy{}
+	// CrossEntropy is −Σ y·ln a, for [Softmax] outputs.
+	CrossEntropy Loss = crossEntropy{}
+)
+
+// Summed adds a loss up over the examples, where the default is to average it.
+func Summed(loss Loss) Loss {
+	if _, already := loss.(summed); already || loss == nil {
+		return loss
+	}
+	return summed{loss}
+}
+
+type summed struct{ Loss }
+
+type squaredError struct{}
+
+func (squaredError) Value(a, y []float64) float64 {
+	checkLengths("a", a, "y", y)
+	loss := 0.0
+	for j := range a {
+		loss += float64((a[j] - y[j]) * (a[j] - y[j]))
+	}
+	return loss
+}
+
+func (squaredError) Gradient(grad, a, y []float64) {
+	for j := range a {
+		grad[j] = 2 * (a[j] - y[j])
+	}
+}
+
+// tiny stands in for a probability that has rounded to 0, whose logarithm is infinite.
+const tiny = 1e-100
+
+type binaryCrossEntropy struct{}
+
+func (binaryCrossEntropy) Value(a, y []float64) float64 {
+	checkLengths("a", a, "y", y)
+	loss := 0.0
+	for j := range a {
+		loss -= float64(y[j]*kernel.Log(max(a[j], tiny))) + float64((1-y[j])*kernel.Log(max(1-a[j], tiny)))
+	}
+	return loss
+}
+
+func (binaryCrossEntropy) Gradient(grad, a, y []float64) {
+	for j := range a {
+		grad[j] = (1-y[j])/max(1-a[j], tiny) - y[j]/max(a[j], tiny)
+	}
+}
+
+type crossEntropy struct{}
+
+func (crossEntropy) Value(a, y []float64) float64 {
+	checkLengths("a", a, "y", y)
+	loss := 0.0
+	for j := range a {
+		loss -= float64(y[j] * kernel.Log(max(a[j], tiny)))
+	}
+	return loss
+}
+
+func (crossEntropy) Gradient(grad, a, y []float64) {
+	for j := range a {
+		grad[j] = -y[j] / max(a[j], tiny)
+	}
+}
+
+// sigmoidCrossEntropy is BinaryCrossEntropy taken together with the sigmoid
+// before it, which stays exact where a rounds to 0 or 1. It sets delta to
+// weight·∂L/∂z and returns L.
+//
+//	L = Σ max(z, 0) − z·y − ln max(a, 1 − a)    ∂L/∂z = a − y
+func sigmoidCrossEntropy(delta, z, a, y []float64, weight float64) float64 {
+	loss, product := 0.0, 1.0 // one logarithm of a product serves many outputs
+	for j := range z {
+		delta[j] = weight * (a[j] - y[j])
+		loss += max(z[j], 0) - float64(z[j]*y[j])
+		product *= 0.5 + math.Abs(a[j]-0.5)
+		if product < tiny {
+			loss, product = loss-kernel.Log(product), 1
+		}
+	}
+	return loss - kernel.Log(product)
+}
+
+// softmaxCrossEntropy does the same for CrossEntropy and softmax. With m the
+// largest output, which cannot round to 0, and Σy = 1 for one-hot targets:
+//
+//	L = Σ y·(zₘ − z − ln aₘ)    ∂L/∂z = a·Σy − y
+func softmaxCrossEntropy(delta, z, a, y []float64, weight float64) float64 {
+	m, total := argMax(z), sum(y)
+	loss, logLargest := 0.0, kernel.Log(a[m])
+	for j := range z {
+		delta[j] = weight * (float64(a[j]*total) - y[j])
+		loss += float64(y[j] * (z[m] - z[j] - logLargest))
+	}
+	return loss
+}
