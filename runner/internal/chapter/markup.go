@@ -35,6 +35,17 @@ func (p Piece) Attr(name string) (value string, ok bool) {
 	return "", false
 }
 
+// Anchors returns the names by which a link can point to the piece.
+func (p Piece) Anchors() (names []string) {
+	if id, ok := p.Attr("id"); ok {
+		names = append(names, id)
+	}
+	if name, ok := p.Attr("name"); ok && p.Tag.Data == "a" {
+		names = append(names, name)
+	}
+	return names
+}
+
 // Rewrite returns the HTML with each address, such as an href or a src, put through link.
 func (m Markup) Rewrite(link func(address string, at int) string) string {
 	var b strings.Builder
@@ -47,6 +58,7 @@ func (m Markup) Rewrite(link func(address string, at int) string) string {
 		tag.Attr = slices.Clone(tag.Attr)
 		for i, a := range tag.Attr {
 			switch {
+			case strings.HasPrefix(a.Val, "#") && tag.Data != "a": // a part of a drawing
 			case a.Key == "href" || a.Key == "src" || a.Key == "poster" || a.Key == "xlink:href" || a.Key == "data" && tag.Data == "object":
 				tag.Attr[i].Val = link(strings.TrimSpace(a.Val), piece.At)
 			case a.Key == "srcset" && !strings.Contains(a.Val, ":"):
@@ -119,12 +131,7 @@ func (p *parsing) checkComment(comment Piece, content []byte) {
 // markup records the anchors and links of raw HTML.
 func (c *collector) markup(m Markup) {
 	for _, piece := range m.Pieces {
-		if id, ok := piece.Attr("id"); ok {
-			c.anchors = append(c.anchors, id)
-		}
-		if name, ok := piece.Attr("name"); ok && piece.Tag.Data == "a" {
-			c.anchors = append(c.anchors, name)
-		}
+		c.anchors = append(c.anchors, piece.Anchors()...)
 	}
 	m.Rewrite(func(address string, _ int) string {
 		c.links = append(c.links, address)

@@ -50,9 +50,9 @@ func operand(source string) string {
 	if len(source) > 200 { // bounds the recursion
 		return "…"
 	}
-	if plain := Plain(source); !strings.ContainsAny(plain, " +-/") {
-		return plain
-	} else {
+	plain := Plain(source)
+	if strings.ContainsAny(plain, " +-/") {
 		return "(" + plain + ")"
 	}
+	return plain
 }

@@ -43,3 +43,13 @@ func argument(source string) (arg, rest string, ok bool) {
 	}
 	return "", "", false
 }
+
+// Index returns where source first uses command, or -1.
+func Index(source, command string) int {
+	for rest, token := source, ""; rest != ""; {
+		if token, rest = next(rest); token == command {
+			return len(source) - len(rest) - len(token)
+		}
+	}
+	return -1
+}

@@ -1,0 +1,63 @@
+
+// Copy buttons.
+lectern.enhancers.push((text) => {
+  for (const block of text.querySelectorAll(".code")) {
+    const button = lectern.button({ class: "copy", "aria-live": "polite" }, "Copy", async () => {
+      const code = block.querySelector("code");
+      try {
+        await navigator.clipboard.writeText(code.textContent + "\n");
+        button.textContent = "Copied";
+      } catch {
+        // A page served over plain HTTP has no clipboard.
+        getSelection().selectAllChildren(code);
+        button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+      }
+      setTimeout(() => (button.textContent = "Copy"), 1500);
+    });
+    block.append(button);
+  }
+});
+
+// A link to each section.
+lectern.enhancers.push((text) => {
+  for (const heading of text.querySelectorAll("h2[id], h3[id], h4[id]")) {
+    heading.append(lectern.element("a", { class: "permalink", href: `#${heading.id}`, "aria-label": "Link to this section" }));
+  }
+});
+
+// What scrolls sideways is a stop for the Tab key, and only while it does.
+{
+  const observer = new ResizeObserver((entries) => {
+    const wide = entries.map(({ target }) => target.scrollWidth > target.clientWidth);
+    entries.forEach(({ target }, i) => (wide[i] ? target.setAttribute("tabindex", 0) : target.removeAttribute("tabindex")));
+  });
+  lectern.enhancers.push((text) => {
+    for (const box of text.querySelectorAll("pre, .scroll, main > table")) observer.observe(box);
+  });
+}
+
+// The contents follow the scroll.
+lectern.ready(() => {
+  const links = [...document.querySelectorAll(".contents a")];
+  const headings = links.map((link) => document.getElementById(link.getAttribute("href").slice(1)));
+  let current;
+  const follow = () => {
+    const atEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
+    const line = atEnd ? innerHeight : innerHeight / 4;
+    const link = links[headings.findLastIndex((heading) => heading.getBoundingClientRect().top < line)];
+    if (link === current) return;
+    current?.removeAttribute("aria-current");
+    link?.setAttribute("aria-current", "location");
+    link?.closest("nav").scrollTo({ top: link.offsetTop - innerHeight / 2 });
+    current = link;
+  };
+  addEventListener("scroll", follow, { passive: true });
+  follow();
+});
+
+// Paper cannot unfold hints and long outputs. Folded code stays folded, as its author chose.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("main details:not([open], .fold)");
+  for (const details of closed) details.open = true;
+  addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
+});

@@ -1,0 +1,130 @@
+package tex
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Limits of one formula, after its macros are expanded.
+const (
+	MaxBytes = 32 << 10
+	maxDepth = 64 // of groups, and of macros that use macros
+	maxSteps = 1 << 17
+)
+
+// builtIn are LaTeX's meanings of commands that the typesetter lacks or reads otherwise.
+var builtIn = map[string]string{
+	"bm":  `\boldsymbol{#1}`,
+	"div": `\divisionsymbol`, // its physics package makes this the divergence
+	"tag": `\qquad\text{(#1)}`,
+}
+
+type macro struct {
+	body  string
+	arity int
+}
+
+func newMacro(body string) macro {
+	m := macro{body: body}
+	for n := 1; n <= 9; n++ {
+		if strings.Contains(body, fmt.Sprint("#", n)) {
+			m.arity = n
+		}
+	}
+	return m
+}
+
+// An expansion is TeX being rewritten for the typesetter.
+type expansion struct {
+	macros        map[string]macro
+	out           strings.Builder
+	afterCommand  bool // a letter would run into the last token
+	groups, steps int
+}
+
+var (
+	errTooLarge = fmt.Errorf("it passes the limit of %d KB", MaxBytes>>10)
+	errTooDeep  = fmt.Errorf("it is nested more than %d deep, or a macro uses itself", maxDepth)
+)
+
+func (r *Renderer) expand(source string) (string, error) {
+	// The page sets the width, which multline would want for itself.
+	source = strings.ReplaceAll(source, "{multline", "{gather")
+	e := expansion{macros: r.macros}
+	err := e.write(source, 0)
+	return e.out.String(), err
+}
+
+func (e *expansion) write(source string, depth int) (err error) {
+	for source != "" && err == nil {
+		if e.steps++; e.steps > maxSteps || e.out.Len()+len(source) > MaxBytes {
+			return errTooLarge
+		}
+		if depth > maxDepth || e.groups > maxDepth {
+			return errTooDeep
+		}
+		var token string
+		token, source = next(source)
+		if m, ok := e.macros[token]; ok {
+			source, err = e.call(token, m, source, depth)
+			continue
+		}
+		switch token {
+		case `\frac`, `\dfrac`, `\tfrac`:
+			// The typesetter drops the space after a fraction unless it is in a group.
+			e.token("{")
+			e.token(token)
+			source, err = e.call(token, macro{"{#1}{#2}", 2}, source, depth)
+			token = "}"
+		case `\newcommand`, `\renewcommand`, `\def`:
+			return errors.New("define macros under macros: in course.yaml")
+		}
+		e.token(token)
+	}
+	return err
+}
+
+func (e *expansion) token(token string) {
+	switch token {
+	case "{", `\left`, `\begin`:
+		e.groups++
+	case "}", `\right`, `\end`:
+		e.groups--
+	}
+	if e.afterCommand && isLetter(token[0]) {
+		e.out.WriteByte(' ')
+	}
+	e.out.WriteString(token)
+	e.afterCommand = len(token) > 1 && token[0] == '\\' && isLetter(token[1])
+}
+
+// call writes a macro with the arguments that it takes from source, and returns the rest.
+func (e *expansion) call(name string, m macro, source string, depth int) (string, error) {
+	args := make([]string, m.arity)
+	for i := range args {
+		var ok bool
+		if args[i], source, ok = argument(source); !ok {
+			return "", fmt.Errorf("an argument or a closing brace is missing for %s", name)
+		}
+	}
+	var body strings.Builder
+	for rest, token := m.body, ""; rest != "" && body.Len() <= MaxBytes; {
+		if token, rest = next(rest); token == "#" && rest != "" && '1' <= rest[0] && rest[0] <= '9' {
+			token, rest = args[rest[0]-'1'], rest[1:]
+		}
+		body.WriteString(token)
+		if endsInCommand(token) {
+			body.WriteByte(' ')
+		}
+	}
+	return source, e.write(body.String(), depth+1)
+}
+
+func endsInCommand(s string) bool {
+	i := len(s)
+	for i > 0 && isLetter(s[i-1]) {
+		i--
+	}
+	return 0 < i && i < len(s) && s[i-1] == '\\'
+}

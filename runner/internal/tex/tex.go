@@ -1,0 +1,107 @@
+// Package tex draws formulas as compact SVG whose glyphs a page defines once.
+package tex
+
+import (
+	"errors"
+	"fmt"
+	"html"
+	"regexp"
+	"strings"
+	"sync"
+
+	mathjax "github.com/d2lang/mathjax-go"
+)
+
+// A Drawing is a typeset formula.
+type Drawing struct {
+	Attrs  string  // of its <svg> element: the size, the baseline and the view box
+	Body   string  // the element's content, which refers to Glyphs
+	Glyphs []Glyph // each once
+}
+
+// A Glyph is a shape that drawings share. Its ID depends on nothing but the shape.
+type Glyph struct {
+	ID         string
+	Definition string // an SVG element with that id
+}
+
+// A Renderer draws each distinct formula once. It is safe for concurrent use.
+type Renderer struct {
+	macros map[string]macro
+	drawn  sync.Map // key → *Drawing
+}
+
+// A key holds all that a drawing depends on: its TeX has no macros left.
+type key struct {
+	TeX     string
+	Display bool
+}
+
+// NewRenderer takes the bodies of the course's macros by name.
+func NewRenderer(macros map[string]string) *Renderer {
+	r := &Renderer{macros: map[string]macro{}}
+	for _, set := range []map[string]string{builtIn, macros} {
+		for name, body := range set {
+			r.macros[`\`+name] = newMacro(body)
+		}
+	}
+	return r
+}
+
+// Draw typesets a formula. The error of bad TeX says what is wrong with it.
+func (r *Renderer) Draw(source string, display bool) (*Drawing, error) {
+	expanded, err := r.expand(source)
+	if err != nil {
+		return nil, err
+	}
+	k := key{expanded, display}
+	if d, ok := r.drawn.Load(k); ok {
+		return d.(*Drawing), nil
+	}
+	svg, err := typeset(k)
+	if err != nil {
+		return nil, err
+	}
+	d, err := compact(svg)
+	if err == nil {
+		r.drawn.Store(k, d)
+	}
+	return d, err
+}
+
+func typeset(k key) (svg string, err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("the typesetter cannot lay it out")
+		}
+	}()
+	options := mathjax.DefaultOptions()
+	options.Display = k.Display
+	if svg, err = mathjax.RenderWithOptions(k.TeX, options); err != nil {
+		return "", errors.New(strings.TrimPrefix(err.Error(), "mathjax-go: "))
+	}
+	if _, rest, bad := strings.Cut(svg, ` data-mjx-error="`); bad {
+		message, _, _ := strings.Cut(rest, `"`)
+		return "", errors.New(html.UnescapeString(message))
+	}
+	return svg, nil
+}
+
+var number = regexp.MustCompile(`^([-+]?\d+(?:\.\d+)?)(?:e\+?(-?)0*(\d+))?$`)
+
+// Literal returns TeX that shows text as it is, whatever it holds. A number is set as one.
+func Literal(text string) string {
+	switch match := number.FindStringSubmatch(text); {
+	case match != nil && match[3] != "":
+		return fmt.Sprintf(`{%s \times 10^{%s%s}}`, match[1], match[2], match[3])
+	case match != nil:
+		return "{" + text + "}"
+	}
+	return `{\text{` + literalEscapes.Replace(text) + `}}`
+}
+
+// Each special character is set as a symbol, between two runs of text.
+var literalEscapes = strings.NewReplacer(
+	`\`, `}{\backslash}\text{`, `{`, `}{\{}\text{`, `}`, `}{\}}\text{`, `$`, `}{\$}\text{`, `%`, `}{\%}\text{`,
+	`#`, `}{\#}\text{`, `&`, `}{\&}\text{`, `~`, `}{\sim}\text{`, "\n", " ", "\t", " ",
+)
