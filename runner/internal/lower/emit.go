@@ -1,0 +1,148 @@
+package lower
+
+import (
+	"cmp"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"example.com/lectern/runner/internal/diag"
+)
+
+// emit writes the lowered cells.
+func (l *lowering) emit(solved bool) (*Chapter, diag.List) {
+	c := &Chapter{TypeNames: map[string]string{}}
+	var faults diag.List
+	for _, u := range l.units {
+		e := &emitter{lowering: l, unit: u, helpers: map[string]string{}, cell: Cell{
+			Role: u.role, Exercise: u.exercise, Runs: solved || u.role == Plain,
+			Value: u.code.Value, Expects: u.code.Options.Error,
+		}}
+		switch {
+		case u.rejection != nil:
+			e.cell.CompileError = u.rejection.Error()
+		case u.program != nil:
+			e.cell.Program, e.cell.Imports = u.programSource(), u.programImports()
+		default:
+			e.emitCell()
+		}
+		c.Cells = append(c.Cells, e.cell)
+		faults = append(faults, l.readable(u.faults)...)
+	}
+	for name, s := range l.names.renamed {
+		if s.kind == typeSymbol {
+			c.TypeNames[name] = s.name
+		}
+	}
+	c.StepPrefix = "cell"
+	for l.names.hasNumbered(c.StepPrefix) {
+		c.StepPrefix += "_"
+	}
+	return c, faults
+}
+
+// An emitter writes one cell.
+type emitter struct {
+	*lowering
+	unit    *unit
+	cell    Cell
+	body    strings.Builder
+	helpers map[string]string // the name of each generic helper, by its signature
+}
+
+func (e *emitter) emitCell() {
+	u := e.unit
+	e.cell.Imports = e.importsOf(u)
+	for _, p := range u.pieces {
+		if p.assigns() {
+			e.declareVariables(p)
+		} else if p.kind == varPiece {
+			e.cell.Decls = append(e.cell.Decls, u.around(p, "var "+u.renderNode(p.node)))
+		} else if p.kind == funcPiece || p.kind == typeConstPiece {
+			e.cell.Decls = append(e.cell.Decls, asLine(u.render(p.start, p.end)))
+		}
+	}
+	for _, p := range u.schedule {
+		e.body.WriteString(e.statement(p))
+	}
+	e.cell.Body = e.body.String()
+	// An import that the cell does not use still has its effects, such as a decoder registered.
+	for _, p := range u.pieces {
+		for _, s := range p.declares {
+			if s.kind == effectSymbol && !slices.ContainsFunc(e.cell.Imports, func(i Import) bool { return i.Path == s.pkg.Path() }) {
+				e.cell.Imports = append(e.cell.Imports, Import{"_", s.pkg.Path()})
+			}
+		}
+	}
+	e.cell.Imports = sortedImports(e.cell.Imports)
+}
+
+// statement returns what p adds to the cell's body.
+func (e *emitter) statement(p *piece) string {
+	u := e.unit
+	switch {
+	case p.isFunc("init"), p.isFunc("main"):
+		return u.directive(p.declares[0].at) + p.declares[0].goName + "()\n"
+	case p.kind == funcPiece, p.kind == typeConstPiece:
+		return ""
+	case p.kind == varPiece:
+		return e.varStatement(p) + p.useLocals()
+	case p.shown != nil:
+		function := e.qualifier(p.shown.path, p.shown.pkg) + "." + p.shown.function
+		return u.around(p, u.directive(offset(p.node.Pos()))+function+"("+u.renderNode(p.node)+")")
+	}
+	text := asLine(u.render(p.start, p.end))
+	if p.kind == importPiece && strings.TrimSpace(Bare(text)) == "" {
+		return ""
+	}
+	return text + p.useLocals()
+}
+
+// varStatement assigns the initial values of a var declaration.
+func (e *emitter) varStatement(p *piece) string {
+	u, spec := e.unit, p.node.(*ast.ValueSpec)
+	switch {
+	case spec.Values == nil && u.hasLabel: // goto may come back to it
+		var b strings.Builder
+		for _, s := range p.declares {
+			b.WriteString(s.goName + " = *new(" + u.renderNode(spec.Type) + ")\n")
+		}
+		return b.String()
+	case spec.Values == nil:
+		return ""
+	case p.local || p.declares == nil:
+		return u.around(p, "var "+u.renderNode(spec))
+	}
+	return u.around(p, u.renderNames(spec)+" = "+u.render(offset(spec.Values[0].Pos()), offset(spec.End())))
+}
+
+func (u *unit) renderNames(spec *ast.ValueSpec) string {
+	return u.render(offset(spec.Pos()), offset(spec.Names[len(spec.Names)-1].End()))
+}
+
+// around returns p with text in place of its node, and its comments where they were.
+func (u *unit) around(p *piece, text string) string {
+	return asLine(u.render(p.start, offset(p.node.Pos())) + text + u.render(offset(p.node.End()), p.end))
+}
+
+// useLocals keeps the compiler from calling a cell's own variables unused.
+func (p *piece) useLocals() (statements string) {
+	if p.local {
+		for _, s := range p.declares {
+			statements += "_ = " + s.goName + "\n"
+		}
+	}
+	return statements
+}
+
+// qualifier imports a package for the cell and returns its name.
+func (e *emitter) qualifier(path, name string) string {
+	name = e.names.importName(path, name)
+	e.cell.Imports = append(e.cell.Imports, Import{name, path})
+	return name
+}
+
+func sortedImports(imports []Import) []Import {
+	slices.SortFunc(imports, func(a, b Import) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name)) })
+	return slices.Compact(imports)
+}

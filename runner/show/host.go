@@ -1,0 +1,74 @@
+package show
+
+import (
+	"encoding/gob"
+	"fmt"
+	"os"
+	"strings"
+
+	"example.com/lectern/runner/internal/display"
+	"example.com/lectern/runner/internal/harness"
+	"example.com/lectern/runner/internal/wire"
+)
+
+// A host is what the program runs under.
+type host interface {
+	display(display.Item)
+	check(ok bool, message string)
+	fail(error)
+}
+
+var current = findHost()
+
+func findHost() host {
+	if wire.Token != "" {
+		return lectern{}
+	}
+	return terminal{}
+}
+
+type lectern struct{}
+
+func (lectern) display(item display.Item) {
+	var payload strings.Builder
+	if err := gob.NewEncoder(&payload).Encode(item); err != nil {
+		panic(err)
+	}
+	wire.Send(wire.Item, payload.String())
+}
+
+func (lectern) check(ok bool, message string) {
+	if !ok {
+		harness.FailCheck("check failed: " + message)
+	}
+}
+
+func (lectern) fail(err error) { harness.Fail(err.Error()) }
+
+type terminal struct{}
+
+func (terminal) display(item display.Item) {
+	switch item.Kind {
+	case display.Tabular:
+		fmt.Print(item.Table)
+	case display.Picture:
+		fmt.Println("[picture]")
+	case display.Frames:
+		fmt.Printf("[%d frames]\n", len(item.Images))
+	default:
+		fmt.Println(item.Text)
+	}
+}
+
+func (terminal) check(ok bool, message string) {
+	if ok {
+		fmt.Println("pass:", message)
+	} else {
+		fmt.Println("FAIL:", message)
+	}
+}
+
+func (terminal) fail(err error) {
+	fmt.Fprintln(os.Stderr, err)
+	os.Exit(1)
+}
