@@ -13,17 +13,19 @@ import (
 
 func BenchmarkLoad(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 2))
+	class := func() float64 { return float64(r.IntN(10)) }
 	for _, c := range []struct {
 		name           string
 		rows, features int
 		format         string
-		value          func() float64
+		value, label   func() float64
 	}{
-		{"csv-small", 150, 4, "%.1f,", r.ExpFloat64},
-		{"csv-decimals", 200_000, 10, "%.4f,", r.NormFloat64},
-		{"csv-17-digits", 20_000, 50, "%v,", r.NormFloat64},
-		{"csv-savetxt", 20_000, 50, "%.18e,", r.NormFloat64},
-		{"csv-pixels", 10_000, 784, "%v,", func() float64 { return float64(max(r.IntN(1280)-1024, 0)) }},
+		{"csv-small", 150, 4, "%.1f,", r.ExpFloat64, class},
+		{"csv-decimals", 200_000, 10, "%.4f,", r.NormFloat64, class},
+		{"csv-17-digits", 20_000, 50, "%v,", r.NormFloat64, class},
+		{"csv-savetxt", 20_000, 50, "%.18e,", r.NormFloat64, class},
+		{"csv-pixels", 10_000, 784, "%v,", func() float64 { return float64(max(r.IntN(1280)-1024, 0)) }, class},
+		{"csv-measured-labels", 200_000, 10, "%.4f,", r.NormFloat64, r.NormFloat64},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			var text bytes.Buffer
@@ -35,7 +37,7 @@ func BenchmarkLoad(b *testing.B) {
 				for range c.features {
 					fmt.Fprintf(&text, c.format, c.value())
 				}
-				fmt.Fprintln(&text, r.IntN(10))
+				fmt.Fprintln(&text, c.label())
 			}
 			path := write(b, "data.csv", text.Bytes())
 			peer.Compare(b, "csv", path, func() error { _, err := dataset.LoadCSV(path); return err })

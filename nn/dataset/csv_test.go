@@ -1,6 +1,7 @@
 package dataset_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -117,6 +118,19 @@ func TestCSVErrors(t *testing.T) {
 	} {
 		_, err := dataset.ReadCSV("f.csv", strings.NewReader(c.text), c.options...)
 		wantError(t, err, "f.csv: "+c.want)
+	}
+}
+
+func TestManyDifferentLabels(t *testing.T) {
+	var text strings.Builder
+	for i := range 6000 {
+		fmt.Fprintf(&text, "%d,%[1]d\n", i%3000)
+	}
+	numbers, names := parse(text.String()), parse(text.String(), dataset.TextLabels())
+	for i, x := range numbers.Column("X0") {
+		if numbers.Y[i] != x || names.LabelName(names.Y[i]) != fmt.Sprint(x) || len(names.LabelNames) != 3000 {
+			t.Fatalf("row %d: labels %v and %v of %d", i, numbers.Y[i], names.Y[i], len(names.LabelNames))
+		}
 	}
 }
 

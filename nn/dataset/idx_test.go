@@ -21,7 +21,7 @@ func idxFile(kind byte, values any, shape ...uint32) []byte {
 func gzipped(data []byte) []byte {
 	var file bytes.Buffer
 	w := gzip.NewWriter(&file)
-	w.Write(data)
+	_, _ = w.Write(data)
 	w.Close()
 	return file.Bytes()
 }

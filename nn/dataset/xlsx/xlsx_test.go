@@ -142,7 +142,7 @@ func TestDamagedWorkbooks(t *testing.T) {
 	}
 }
 
-func BenchmarkLoad(b *testing.B) {
+func BenchmarkLoadSheets(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 2))
 	x, y := make(rows, 5000), make(rows, 5000)
 	for i := range x {

@@ -14,7 +14,7 @@ func FuzzIDX(f *testing.F) {
 		plain := append([]byte{0, 0, kind, 2, 0, 0, 0, 2, 0, 0, 0, 3}, bytes.Repeat([]byte{0x41}, 6*t.size)...)
 		var zipped bytes.Buffer
 		w := gzip.NewWriter(&zipped)
-		w.Write(plain)
+		_, _ = w.Write(plain)
 		w.Close()
 		f.Add(plain)
 		f.Add(zipped.Bytes())

@@ -34,6 +34,8 @@ def xlsx(path):
     import openpyxl
 
     book = openpyxl.load_workbook(path, read_only=True, data_only=True)
+    for sheet in book:
+        sheet.reset_dimensions()  # or it stops at the size that the file declares
     return [np.array(list(sheet.values)) for sheet in book]
 
 

@@ -27,7 +27,7 @@ func Compare(b *testing.B, function, path string, load func() error) {
 	}
 	var seconds, total float64
 	if err = python.Start(); err == nil {
-		defer python.Wait()
+		defer func() { _ = python.Wait() }()
 		defer requests.Close()
 		_, err = fmt.Fscanln(replies, &seconds)
 	}

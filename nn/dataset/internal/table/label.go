@@ -11,7 +11,7 @@ import (
 type labelReader struct {
 	*layout
 	codes    map[string]int // index into distinct
-	distinct []label        // in order of appearance
+	distinct []label        // in order of appearance; numbers may repeat
 	examples []int32        // index into distinct
 	values   []float64      // of each distinct label, once finished
 }
@@ -36,7 +36,7 @@ func (r *labelReader) add(row Row) error {
 		case text == Date:
 			return r.errorAt(row.Number, r.label, errDate)
 		}
-		code = r.introduce(strings.Clone(text), row.Number) // a slice would keep its whole line alive
+		code = r.introduce(strings.Clone(text), row.Number, true) // a slice would keep its whole line alive
 	}
 	r.record(code)
 	return nil
@@ -49,14 +49,19 @@ func (r *labelReader) addPlain(text []byte, row int) bool {
 		if _, length := scanNumber(text, '.'); length != len(text) {
 			return false
 		}
-		code = r.introduce(string(text), row)
+		// So many different numbers are measurements, not worth looking up again.
+		const mostClasses = 1024
+		code = r.introduce(string(text), row, len(r.codes) < mostClasses)
 	}
 	r.record(code)
 	return true
 }
 
-func (r *labelReader) introduce(text string, row int) (code int) {
-	r.codes[text], r.distinct = len(r.distinct), append(r.distinct, label{text: text, firstRow: row})
+func (r *labelReader) introduce(text string, row int, remember bool) (code int) {
+	if remember {
+		r.codes[text] = len(r.distinct)
+	}
+	r.distinct = append(r.distinct, label{text: text, firstRow: row})
 	return len(r.distinct) - 1
 }
 

@@ -15,6 +15,7 @@ func (r *labelReader) finishText(t *Table, options Options) error {
 			t.LabelNames = append(t.LabelNames, l.text)
 		}
 		slices.Sort(t.LabelNames)
+		t.LabelNames = slices.Compact(t.LabelNames)
 	}
 	indexOf := make(map[string]int, len(t.LabelNames))
 	for i, name := range t.LabelNames {
