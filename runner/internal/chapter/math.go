@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -114,6 +115,8 @@ func (mathParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Nod
 	opener, findEnd := 1, inlineEnd
 	switch {
 	case len(line) < 2 || util.IsSpace(line[1]):
+		return nil
+	case line[1] != '$' && unicode.IsDigit(block.PrecendingCharacter()): // a price: 5$/kg
 		return nil
 	case line[1] == '$':
 		opener, node.Display = 2, true

@@ -30,6 +30,9 @@ func (p *parsing) shape(parent ast.Node) {
 		case *ast.Blockquote:
 			p.shapeQuote(n)
 		case *MathBlock:
+			for _, line := range n.source {
+				p.checkNoSolution(line.Value(p.Source), line.Start)
+			}
 			if !n.closed {
 				p.errorf(n.Pos(), `unclosed formula: end it with $$ before the next blank line, or write \$ for a dollar sign`)
 			}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/lectern/runner/internal/chapter"
 	"example.com/lectern/runner/internal/course"
+	"example.com/lectern/runner/internal/tex"
 	"example.com/lectern/runner/internal/xref"
 )
 
@@ -21,7 +22,7 @@ type frame struct {
 	path, title, description string
 	chapter                  *xref.Chapter // nil for a page that is no chapter's
 	contents                 []byte        // list items
-	glyphs                   glyphSet
+	glyphs                   []tex.Glyph
 }
 
 func (s *Site) chapterFrame(c *xref.Chapter) frame {
@@ -71,7 +72,7 @@ func (s *Site) layout(f frame, body []byte) []byte {
 		b.put("</ul></nav>\n")
 	}
 	b.put("</div>\n")
-	f.glyphs.write(&b)
+	writeGlyphs(&b, f.glyphs)
 	b.put("</body></html>\n")
 	return b.Bytes()
 }

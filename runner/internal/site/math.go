@@ -7,32 +7,40 @@ import (
 	"example.com/lectern/runner/internal/tex"
 )
 
-// A glyphSet holds the glyphs of a page, each once, in the order of first use.
-type glyphSet struct {
-	list []tex.Glyph
-	has  map[string]bool
-}
-
-func (s *glyphSet) add(glyphs []tex.Glyph) {
-	for _, g := range glyphs {
-		if s.has == nil {
-			s.has = map[string]bool{}
-		}
-		if !s.has[g.ID] {
-			s.has[g.ID], s.list = true, append(s.list, g)
-		}
-	}
-}
-
-func (s *glyphSet) write(b *buffer) {
-	if len(s.list) == 0 {
+func writeGlyphs(b *buffer, glyphs []tex.Glyph) {
+	if len(glyphs) == 0 {
 		return
 	}
 	b.put(`<svg class="glyphs" aria-hidden="true"><defs>`)
-	for _, g := range s.list {
+	for _, g := range glyphs {
 		b.put(g.Definition)
 	}
 	b.put("</defs></svg>\n")
+}
+
+// draw opens the page's sheet at its first formula, so that a page without any asks no Memo.
+func (r *renderer) draw(source string, display bool) (*tex.Drawing, error) {
+	if r.sheet == nil {
+		var earlier []byte
+		if r.site.Memo != nil {
+			earlier = r.site.Memo.Load(r.ch.Name)
+		}
+		r.sheet = r.site.math.NewSheet(earlier)
+	}
+	return r.sheet.Draw(source, display)
+}
+
+// finishFormulas returns the page's glyphs.
+func (r *renderer) finishFormulas() []tex.Glyph {
+	if r.sheet == nil {
+		return nil
+	}
+	if r.site.Memo != nil {
+		if data := r.sheet.Save(); data != nil {
+			r.site.Memo.Store(r.ch.Name, data)
+		}
+	}
+	return r.sheet.Glyphs.List
 }
 
 func (r *renderer) formula(f *chapter.Formula, at int) {
@@ -44,18 +52,17 @@ func (r *renderer) formula(f *chapter.Formula, at int) {
 			said = r.value(part.Value)
 			drawn = tex.Literal(said)
 		} else if part.Label != nil && len(labels) > 1 { // each on its own row
-			said = "(" + r.place.Numbered(part.Label.Number) + ")"
-			drawn = `\qquad` + tex.Literal(said)
+			number := r.place.Numbered(part.Label.Number)
+			drawn, said = `\tag{`+number+"}", "("+number+")"
 		}
 		source.WriteString(drawn)
 		spoken.WriteString(said)
 	}
-	drawing, err := r.site.math.Draw(source.String(), f.Display)
+	drawing, err := r.draw(source.String(), f.Display)
 	if err != nil {
 		r.faults.Addf(r.ch.PosAt(blame(f, err.Error(), at)), "bad TeX: %v", err)
 		return
 	}
-	r.glyphs.add(drawing.Glyphs)
 	if f.Display {
 		r.put(`<span class="equation">`)
 		for _, label := range labels {

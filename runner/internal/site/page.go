@@ -10,6 +10,7 @@ import (
 	"example.com/lectern/runner/internal/diag"
 	"example.com/lectern/runner/internal/output"
 	"example.com/lectern/runner/internal/terminal"
+	"example.com/lectern/runner/internal/tex"
 	"example.com/lectern/runner/internal/xref"
 )
 
@@ -24,7 +25,7 @@ type renderer struct {
 
 	page     Page
 	faults   diag.List
-	glyphs   glyphSet
+	sheet    *tex.Sheet
 	added    map[string]bool    // the paths in page.Files
 	sections []*chapter.Heading // for the contents
 	printed  int                // bytes of output so far
@@ -56,10 +57,10 @@ func (s *Site) Page(ch *chapter.Chapter, outputs []output.Cell, quotes map[strin
 		f.title = r.plainText(ch.TitleHeading)
 	}
 	r.contents()
-	f.contents, f.glyphs = r.Bytes()[body:], r.glyphs
-	r.page.Files = append([]File{{place.Page(), s.layout(f, r.Bytes()[:body])}, chapterScript(place, twin, r.glyphs)}, r.page.Files...)
+	f.contents, f.glyphs = r.Bytes()[body:], r.finishFormulas()
+	r.page.Files = append([]File{{place.Page(), s.layout(f, r.Bytes()[:body])}, chapterScript(place, twin, f.glyphs)}, r.page.Files...)
 	if r.page.Part.Name = ch.Name; s.isSmall() {
-		r.page.Part.HTML, r.page.Part.Glyphs = twin, r.glyphs.list
+		r.page.Part.HTML, r.page.Part.Glyphs = twin, f.glyphs
 	}
 	return r.page, r.faults.Sorted().Quote(ch.File, ch.Source)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/lectern/runner/internal/course"
+	"example.com/lectern/runner/internal/tex"
 	"example.com/lectern/runner/internal/xref"
 )
 
@@ -61,6 +62,7 @@ func (s *Site) onePage(parts []Part) []byte {
 	render := func(whole bool) []byte {
 		f := frame{path: onePageFile, title: "One page"}
 		var b buffer
+		var glyphs tex.GlyphSet
 		if s.Index.Chapter(course.Index) == nil && len(s.Index.Chapters) > 1 {
 			s.titleBlock(&b)
 		}
@@ -69,7 +71,7 @@ func (s *Site) onePage(parts []Part) []byte {
 			if whole {
 				b.put(">\n")
 				b.Write(byName[c.Name].HTML)
-				f.glyphs.add(byName[c.Name].Glyphs)
+				glyphs.Add(byName[c.Name].Glyphs...)
 			} else {
 				b.put(` data-load="`, strconv.Itoa(c.Position), `"><h1>`)
 				chapterLink(&b, c, f.href(c.Page()), "")
@@ -77,6 +79,7 @@ func (s *Site) onePage(parts []Part) []byte {
 			}
 			b.put("</article>\n")
 		}
+		f.glyphs = glyphs.List
 		return s.layout(f, b.Bytes())
 	}
 	if s.isSmall() {
@@ -93,9 +96,9 @@ func chapterScriptPath(c *xref.Chapter) string { return course.Assets + "/text/"
 
 var templateEscaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "${", `\${`)
 
-func chapterScript(c *xref.Chapter, html []byte, glyphs glyphSet) File {
+func chapterScript(c *xref.Chapter, html []byte, glyphs []tex.Glyph) File {
 	var b, defs buffer
-	glyphs.write(&defs)
+	writeGlyphs(&defs, glyphs)
 	b.Grow(len(html) + defs.Len() + 1<<10)
 	b.put("lectern.received(`", templateEscaper.Replace(string(html)), defs.String(), "`);\n")
 	return File{chapterScriptPath(c), b.Bytes()}

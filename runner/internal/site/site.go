@@ -20,11 +20,23 @@ const MaxPageBytes = 1_000_000
 type Site struct {
 	// Index resolves references and links, for other renderings of the course too.
 	Index *xref.Index
+	// Memo may be set before the first call of Page. It changes no result, but without it
+	// every edit of a chapter typesets all its formulas again, at about 0.2 ms each.
+	Memo Memo
 
 	course  *course.Course
 	edition chapter.Edition
 	title   string
 	math    *tex.Renderer
+}
+
+// A Memo keeps each chapter's typeset formulas from one build to the next. What it keeps holds
+// for any source, macros and edition, but only for this version of the program.
+// Its methods are called concurrently.
+type Memo interface {
+	// Load returns what was last stored for a chapter's name, or nil.
+	Load(name string) []byte
+	Store(name string, data []byte)
 }
 
 // A File is one file of the site.

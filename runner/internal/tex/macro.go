@@ -1,7 +1,7 @@
 package tex
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -12,13 +12,6 @@ const (
 	maxDepth = 64 // of groups, and of macros that use macros
 	maxSteps = 1 << 17
 )
-
-// builtIn are LaTeX's meanings of commands that the typesetter lacks or reads otherwise.
-var builtIn = map[string]string{
-	"bm":  `\boldsymbol{#1}`,
-	"div": `\divisionsymbol`, // its physics package makes this the divergence
-	"tag": `\qquad\text{(#1)}`,
-}
 
 type macro struct {
 	body  string
@@ -41,6 +34,10 @@ type expansion struct {
 	out           strings.Builder
 	afterCommand  bool // a letter would run into the last token
 	groups, steps int
+	environments  int    // open
+	tabs          int    // "&" in this row
+	tag           string // to end this row with
+	brokenLine    bool   // it has a \\ outside any group
 }
 
 var (
@@ -49,11 +46,14 @@ var (
 )
 
 func (r *Renderer) expand(source string) (string, error) {
-	// The page sets the width, which multline would want for itself.
-	source = strings.ReplaceAll(source, "{multline", "{gather")
 	e := expansion{macros: r.macros}
-	err := e.write(source, 0)
-	return e.out.String(), err
+	if err := cmp.Or(e.write(source, 0), e.endRow()); err != nil {
+		return "", err
+	}
+	if e.brokenLine {
+		return `\begin{gathered}` + e.out.String() + `\end{gathered}`, nil
+	}
+	return e.out.String(), nil
 }
 
 func (e *expansion) write(source string, depth int) (err error) {
@@ -70,17 +70,7 @@ func (e *expansion) write(source string, depth int) (err error) {
 			source, err = e.call(token, m, source, depth)
 			continue
 		}
-		switch token {
-		case `\frac`, `\dfrac`, `\tfrac`:
-			// The typesetter drops the space after a fraction unless it is in a group.
-			e.token("{")
-			e.token(token)
-			source, err = e.call(token, macro{"{#1}{#2}", 2}, source, depth)
-			token = "}"
-		case `\newcommand`, `\renewcommand`, `\def`:
-			return errors.New("define macros under macros: in course.yaml")
-		}
-		e.token(token)
+		source, err = e.repair(token, source, depth)
 	}
 	return err
 }
@@ -105,7 +95,7 @@ func (e *expansion) call(name string, m macro, source string, depth int) (string
 	for i := range args {
 		var ok bool
 		if args[i], source, ok = argument(source); !ok {
-			return "", fmt.Errorf("an argument or a closing brace is missing for %s", name)
+			return "", missingArgument(name)
 		}
 	}
 	var body strings.Builder
@@ -119,6 +109,10 @@ func (e *expansion) call(name string, m macro, source string, depth int) (string
 		}
 	}
 	return source, e.write(body.String(), depth+1)
+}
+
+func missingArgument(command string) error {
+	return fmt.Errorf("an argument or a closing brace is missing for %s", command)
 }
 
 func endsInCommand(s string) bool {

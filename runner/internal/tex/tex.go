@@ -40,7 +40,7 @@ type key struct {
 // NewRenderer takes the bodies of the course's macros by name.
 func NewRenderer(macros map[string]string) *Renderer {
 	r := &Renderer{macros: map[string]macro{}}
-	for _, set := range []map[string]string{builtIn, macros} {
+	for _, set := range []map[string]string{builtIn(), macros} {
 		for name, body := range set {
 			r.macros[`\`+name] = newMacro(body)
 		}
@@ -48,13 +48,7 @@ func NewRenderer(macros map[string]string) *Renderer {
 	return r
 }
 
-// Draw typesets a formula. The error of bad TeX says what is wrong with it.
-func (r *Renderer) Draw(source string, display bool) (*Drawing, error) {
-	expanded, err := r.expand(source)
-	if err != nil {
-		return nil, err
-	}
-	k := key{expanded, display}
+func (r *Renderer) draw(k key) (*Drawing, error) {
 	if d, ok := r.drawn.Load(k); ok {
 		return d.(*Drawing), nil
 	}
@@ -100,8 +94,6 @@ func Literal(text string) string {
 	return `{\text{` + literalEscapes.Replace(text) + `}}`
 }
 
-// Each special character is set as a symbol, between two runs of text.
 var literalEscapes = strings.NewReplacer(
-	`\`, `}{\backslash}\text{`, `{`, `}{\{}\text{`, `}`, `}{\}}\text{`, `$`, `}{\$}\text{`, `%`, `}{\%}\text{`,
-	`#`, `}{\#}\text{`, `&`, `}{\&}\text{`, `~`, `}{\sim}\text{`, "\n", " ", "\t", " ",
+	`\`, `\textbackslash `, `{`, `\{`, `}`, `\}`, `$`, `\$`, `%`, `\%`, `~`, `\textasciitilde `, "\n", " ", "\t", " ",
 )

@@ -1,0 +1,100 @@
+package chapter
+
+import (
+	"strings"
+	"testing"
+)
+
+func cell(lines string) string { return "´´´go\n" + lines + "\n´´´\n" }
+
+var faulty = []struct{ source, want string }{
+	{"x\n\n´´´go\n1", "3:1: unclosed code fence"},
+	{"´´´go\n1\n\ntext\n\n" + cell("2"), "1:1: unclosed code fence: it is not closed before the cell at line 6"},
+	{"> ´´´go\n> 1\n2\n> ´´´", "1:3: unclosed code fence"},
+	{"´´´{go echo=false}\n´´´", "1:1: write a cell's options"},
+	{cell("//| ecko: false"), `2:5: unknown cell option "ecko"; did you mean echo?`},
+	{cell("//| echo: no"), "2:11: the option echo must be true or false"},
+	{cell("// | echo false"), "2:1: a cell option has the form"},
+	{cell("//| echo: true\n//| echo: false"), "3:5: the option echo is given twice"},
+	{cell("//| source: a.B\nx"), `3:1: a cell with "source:"`},
+	{cell("//| label: eq-a"), "2:12: a label that starts with eq- is for equations"},
+	{cell("//| label: fig-a b"), "2:12: the label \"fig-a b\" may hold only"},
+	{"# A {#sec-a}\n# B {#sec-a}", "2:7: the label sec-a is already used at a.md:1"},
+	{`$$a \label{a}$$`, `1:5: the label "a" must start with eq-`},
+	{`$a \label{eq-a}$`, "1:4: a label has the form"},
+	{`$$\eqref{eq-a}$$`, "1:3: refer to an equation"},
+	{"$95% CI$", "1:4: in TeX a %"},
+	{"$$\na\n\ntext", "1:1: unclosed formula"},
+	{`$$\go{a$$`, `1:3: this \go{ is not closed`},
+	{"---\ndrafts: true\n---", `2: unknown setting "drafts"; did you mean draft?`},
+	{"---\ndraft: yes\n---", "2: draft must be true or false"},
+	{"---\n\ntimeout: soon\n---", "3: timeout must be"},
+	{"---\nsolutions: true\n---", "2: solutions must be show or hide"},
+	{"---\ntitle: a: b\n---", "2: bad YAML"},
+	{"---\ndraft: true\n# T", "1:1: this front matter is not closed"},
+	{"ok\ncaf\xe9", "2: this line is not UTF-8"},
+	{"[^a]\n\n[^a]: x\n[^a]: y", "4:1: the footnote [^a] is already defined at line 3"},
+
+	// Each of these would show students a solution.
+	{cell("// BEGIN SOLUTION\nx"), "2:1: unclosed solution"},
+	{cell("x\n// END SOLUTION"), "3:1: // END SOLUTION has no"},
+	{cell("// BEGIN SOLUTION\n// BEGIN SOLUTION\n// END SOLUTION"), "2:1: unclosed solution"},
+	{cell("// BEGIN SOLUTON\nx\n// END SOLUTON"), "2:1: misspelt solution marker"},
+	{cell("// begin solution\nx\n// end solution"), "2:1: misspelt"},
+	{cell("// BEIGN_SOLUTION\nx"), "2:1: misspelt"},
+	{cell("// SOLUTION START\nx"), "2:1: misspelt"},
+	{cell("/* BEGIN SOLUTION */\nx"), "2:1: misspelt"},
+	{cell("//| eval: false\nx := 1 // BEGIN SOLUTION\nx // END SOLUTION"), "3:1: misspelt"},
+	{"´´´python\n# BEGIN SOLUTION\n´´´", "2:1: unclosed solution"},
+	{"> [!SOLUTON]\n> x", "1:3: unknown callout [!SOLUTON]; did you mean [!SOLUTION]?"},
+	{"> [!ANSWER]\n> x", "1:3: unknown callout"},
+	{"> [SOLUTION]\n> x", "1:3: this does not start a solution"},
+	{"> ![solution]\n> x", "1:3: this does not start"},
+	{"> [! SOLUTION]\n> x", "1:3: this does not start"},
+	{"> [!SOLUTION\n> x", "1:3: this does not start"},
+	{"> **[!SOLUTION]**\n> x", "1:3: this does not start"},
+	{"[!SOLUTION]\nx", "1:1: this does not start"},
+	{"> [!EXERCISE]\n> Do.\n>\n> [!SOLUTION]\n> x", "4:3: this does not start"},
+	{"    > [!SOLUTION]\n    > x", "1:5: this does not start"},
+	{"<details>\n> [!SOLUTION]\n> x\n</details>", "2:1: this does not start"},
+	{"$$\na\n> [!SOLUTION]\n> x\n$$", "3:1: this does not start"},
+	{"<div>\n" + cell("// BEGIN SOLUTION\nx\n// END SOLUTION"), "3:1: BEGIN SOLUTION hides nothing"},
+	{"<!-- BEGIN SOLUTION -->\nx\n<!-- END SOLUTION -->", "1:1: BEGIN SOLUTION hides nothing"},
+	{"<div><!-- a\n\nx -->", "1:6: unclosed HTML comment"},
+	{"> [!SOLUTION]\n\nx", "1:1: this solution is empty"},
+	{"> [!SOLUTION]\n> a\n\n> x", "4:1: this quotation is not part of the solution"},
+	{"> [!SOLUTION]\n> a\n" + cell("x"), "3:1: this line is not part of the solution"},
+	{"a[^n]\n\n> [!SOLUTION]\n> b\n>\n> [^n]: x", "1:2: the footnote [^n] is defined inside a solution"},
+
+	{strings.Repeat(">", 1000) + " x", "nested too deeply"},
+	{strings.Repeat("- ", 1000) + "x", "nested too deeply"},
+	{strings.Repeat("[a](", 20000), "this paragraph passes the limit"},
+	{strings.Repeat("|a", 1000) + "\n" + strings.Repeat("|-", 1000) + strings.Repeat("\nx", 1000), "passes the limit"},
+	{strings.Repeat(cell(""), MaxCells+1), "limit of 5000 cells"},
+	{strings.Repeat("x", MaxBytes+1), "limit of 8 MB"},
+}
+
+func TestFaults(t *testing.T) {
+	for _, test := range faulty {
+		for _, edition := range []Edition{Student, Instructor} {
+			_, faults := Parse("a", "a.md", []byte(ticks(test.source)), edition)
+			if len(faults) == 0 || !strings.Contains(faults[0].Error(), test.want) {
+				t.Errorf("%s edition of %.80q:\n got %.300v\nwant %s", edition, test.source, faults, test.want)
+			}
+		}
+	}
+}
+
+func TestNearMissesAreNotFaults(t *testing.T) {
+	for _, source := range []string{
+		"Write ´> [!SOLUTION]´.\n\n´´´´markdown\n> [!SOLUTION]\n´´´go\n´´´\n´´´´",
+		"![Solution](a.png)\n\n[SOLUTION](b.md)\n\n## Solution\n\n![solution of the system](a.png)\n\n![Solution, drawn](a.png)",
+		"<!--\n> [!SOLUTION]\n> old\n\n" + cell("// BEGIN SOLUTION") + "-->",
+		"> [!SOLUTION]\n> a\n\n> [!SOLUTION]\n> b\n\n<!-- -->\n\n> A quotation.",
+		"> [!EXERCISE]\n> > [!SOLUTION]\n> > a\n>\n> More.",
+		"1. Do.\n\n   > [!SOLUTION]\n   > a\n2. Next.",
+		cell("// start resolution\n// Begin solutions to the system here.\n// the solution"),
+	} {
+		mustParse(t, source, Student)
+	}
+}

@@ -1,0 +1,32 @@
+package site_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/lectern/runner/internal/chapter"
+)
+
+// BenchmarkRender parses and renders courses in memory, on one core.
+func BenchmarkRender(b *testing.B) {
+	prose := strings.Repeat("The weights move a *little* against the gradient, and the `loss` falls as they do. ", 13)
+	listing := "\n\n~~~go\n//| eval: false\n" + strings.Repeat("for i := range w {\n\tw[i] -= 0.1 * grad(\"w\", i) // one step\n}\n", 4) + "~~~\n\n"
+	for _, size := range []struct{ chapters, formulas int }{{200, 0}, {2000, 0}, {1, 30}} {
+		var archive strings.Builder
+		for c := range size.chapters {
+			fmt.Fprintf(&archive, "-- %d.md --\n# Chapter %d\n\n", c, c)
+			for s := range 10 {
+				fmt.Fprintf(&archive, "## Section %d\n\n%s%s", s, prose, listing)
+				for f := range size.formulas {
+					fmt.Fprintf(&archive, `Then $\frac{\partial L}{\partial w_{%d%d}} = \delta_j x_i$. `+"\n\n", s, f)
+				}
+			}
+		}
+		b.Run(fmt.Sprintf("chapters=%d/formulas=%d", size.chapters, 10*size.formulas), func(b *testing.B) {
+			for b.Loop() {
+				mustBuild(b, archive.String(), chapter.Student)
+			}
+		})
+	}
+}
