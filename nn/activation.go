@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"example.com/lectern/nn/internal/kernel"
+	"example.com/lectern/nn/internal/portable"
 )
 
 // An Activation turns a layer's weighted sums z into its outputs a. Each slice
@@ -24,7 +25,7 @@ type Activation interface {
 //	σ(z) = 1 / (1 + e⁻ᶻ)    σ′(z) = a·(1 − a)
 var Sigmoid = &Elementwise{
 	name:  "sigmoid",
-	f:     func(z float64) float64 { return 1 / (1 + kernel.Exp(-z)) },
+	f:     func(z float64) float64 { return 1 / (1 + portable.Exp(-z)) },
 	slope: func(_, a float64) float64 { return a * (1 - a) },
 	twin:  kernel.Sigmoid,
 }
@@ -35,7 +36,7 @@ var Sigmoid = &Elementwise{
 var Tanh = &Elementwise{
 	name: "tanh",
 	f: func(z float64) float64 {
-		e := kernel.Expm1(min(2*z, 40)) // past 40 the result rounds to 1
+		e := portable.Expm1(min(2*z, 40)) // past 40 the result rounds to 1
 		return e / (e + 2)
 	},
 	slope: func(_, a float64) float64 { return 1 - float64(a*a) },

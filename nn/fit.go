@@ -22,7 +22,8 @@ func (n *Network) FitContext(ctx context.Context, X, Y mat.Matrix, t Training) (
 	if err != nil {
 		return history, err
 	}
-	defer tr.close()
+	defer tr.crew.Close()
+	history.reserve(t)
 
 	for number := 1; number <= t.Epochs; number++ {
 		epoch, err := tr.epoch(ctx, number)

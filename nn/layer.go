@@ -25,14 +25,14 @@ type signals struct {
 }
 
 // forward computes Z = X·W + b and A = f(Z).
-func (l *Layer) forward(k *kernel.Worker, s signals) {
+func (l *Layer) forward(k *kernel.Worker, s *signals) {
 	k.Affine(s.z, s.x, kernel.Of(l.W), l.B)
 	activate(l.Activation, s)
 }
 
 // backward computes this layer's delta from that of the layer after it:
 // δ = (δnext·Wnextᵀ) ⊙ f′(Z).
-func (l *Layer) backward(k *kernel.Worker, s signals, next *Layer, nextDelta kernel.Matrix) {
+func (l *Layer) backward(k *kernel.Worker, s *signals, next *Layer, nextDelta kernel.Matrix) {
 	k.MulTransposed(s.delta, nextDelta, kernel.Of(next.W))
 	if s.dropsOut() {
 		kernel.Multiply(s.delta.Flat(), s.delta.Flat(), s.mask.Flat())
@@ -43,15 +43,15 @@ func (l *Layer) backward(k *kernel.Worker, s signals, next *Layer, nextDelta ker
 // drop silences a random share of the outputs, and scales the others up by
 // 1/(1 − share) so that the mean stays as it is and prediction needs no
 // correction. The choice depends only on key and on the number of the example.
-func (l *Layer) drop(s signals, key uint64, firstExample int) {
+func (l *Layer) drop(s *signals, key uint64, firstExample int) {
 	kernel.DropoutMask(s.mask.Flat(), l.Dropout, key, uint64(firstExample)*uint64(s.mask.Cols))
 	kernel.Multiply(s.out.Flat(), s.a.Flat(), s.mask.Flat())
 }
 
-func (s signals) dropsOut() bool { return s.mask.Data != nil }
+func (s *signals) dropsOut() bool { return s.mask.Data != nil }
 
 // activate sets A to f(Z).
-func activate(f Activation, s signals) {
+func activate(f Activation, s *signals) {
 	switch f := f.(type) {
 	case *Elementwise:
 		f.Forward(s.a.Flat(), s.z.Flat())
@@ -65,7 +65,7 @@ func activate(f Activation, s signals) {
 }
 
 // multiplyBySlope turns delta from ∂L/∂A into ∂L/∂Z.
-func multiplyBySlope(f Activation, s signals) {
+func multiplyBySlope(f Activation, s *signals) {
 	if f, ok := f.(*Elementwise); ok {
 		f.Backward(s.delta.Flat(), s.z.Flat(), s.a.Flat())
 		return

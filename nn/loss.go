@@ -3,7 +3,7 @@ package nn
 import (
 	"math"
 
-	"example.com/lectern/nn/internal/kernel"
+	"example.com/lectern/nn/internal/portable"
 )
 
 // A Loss measures how far one example's outputs a are from its targets y.
@@ -60,7 +60,7 @@ func (binaryCrossEntropy) Value(a, y []float64) float64 {
 	checkLengths("a", a, "y", y)
 	loss := 0.0
 	for j := range a {
-		loss -= float64(y[j]*kernel.Log(max(a[j], tiny))) + float64((1-y[j])*kernel.Log(max(1-a[j], tiny)))
+		loss -= float64(y[j]*portable.Log(max(a[j], tiny))) + float64((1-y[j])*portable.Log(max(1-a[j], tiny)))
 	}
 	return loss
 }
@@ -77,7 +77,7 @@ func (crossEntropy) Value(a, y []float64) float64 {
 	checkLengths("a", a, "y", y)
 	loss := 0.0
 	for j := range a {
-		loss -= float64(y[j] * kernel.Log(max(a[j], tiny)))
+		loss -= float64(y[j] * portable.Log(max(a[j], tiny)))
 	}
 	return loss
 }
@@ -100,10 +100,10 @@ func sigmoidCrossEntropy(delta, z, a, y []float64, weight float64) float64 {
 		loss += max(z[j], 0) - float64(z[j]*y[j])
 		product *= 0.5 + math.Abs(a[j]-0.5)
 		if product < tiny {
-			loss, product = loss-kernel.Log(product), 1
+			loss, product = loss-portable.Log(product), 1
 		}
 	}
-	return loss - kernel.Log(product)
+	return loss - portable.Log(product)
 }
 
 // softmaxCrossEntropy does the same for CrossEntropy and softmax. With m the
@@ -112,7 +112,7 @@ func sigmoidCrossEntropy(delta, z, a, y []float64, weight float64) float64 {
 //	L = Σ y·(zₘ − z − ln aₘ)    ∂L/∂z = a·Σy − y
 func softmaxCrossEntropy(delta, z, a, y []float64, weight float64) float64 {
 	m, total := argMax(z), sum(y)
-	loss, logLargest := 0.0, kernel.Log(a[m])
+	loss, logLargest := 0.0, portable.Log(a[m])
 	for j := range z {
 		delta[j] = weight * (float64(a[j]*total) - y[j])
 		loss += float64(y[j] * (z[m] - z[j] - logLargest))

@@ -38,7 +38,7 @@ func newObjective(loss Loss, output Activation) (objective, error) {
 }
 
 // weight returns the share that one of so many examples has in the loss.
-func (o objective) weight(examples int) float64 {
+func (o *objective) weight(examples int) float64 {
 	if o.summed {
 		return 1
 	}
@@ -46,7 +46,7 @@ func (o objective) weight(examples int) float64 {
 }
 
 // start begins backpropagation: it sets each example's loss and the output layer's delta.
-func (o objective) start(losses []float64, s signals, y kernel.Matrix, weight float64) {
+func (o *objective) start(losses []float64, s *signals, y kernel.Matrix, weight float64) {
 	if o.joint != nil {
 		for i := range losses {
 			losses[i] = o.joint(s.delta.Row(i), s.z.Row(i), s.a.Row(i), y.Row(i), weight)
@@ -61,7 +61,7 @@ func (o objective) start(losses []float64, s signals, y kernel.Matrix, weight fl
 }
 
 // gradient sets grad to weight·∂L/∂A.
-func (o objective) gradient(grad, a, y kernel.Matrix, weight float64) {
+func (o *objective) gradient(grad, a, y kernel.Matrix, weight float64) {
 	for i := range a.Rows {
 		grad := grad.Row(i)
 		clear(grad)
@@ -72,12 +72,12 @@ func (o objective) gradient(grad, a, y kernel.Matrix, weight float64) {
 	}
 }
 
-func (o objective) isCrossEntropy() bool {
+func (o *objective) isCrossEntropy() bool {
 	return o.loss == CrossEntropy || o.loss == BinaryCrossEntropy
 }
 
 // checkTargets refuses targets for which the loss has no minimum.
-func (o objective) checkTargets(name string, y kernel.Matrix) error {
+func (o *objective) checkTargets(name string, y kernel.Matrix) error {
 	if !o.isCrossEntropy() {
 		return checkFinite(name, y)
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/lectern/nn/internal/kernel"
+	"example.com/lectern/nn/internal/portable"
 )
 
 // An Optimizer turns gradients into changes of the weights. Each training
@@ -64,7 +65,7 @@ func (o Momentum) Start(p Parameters) Step {
 			return
 		}
 		for i, g := range grad {
-			v[i] = math.FMA(beta, v[i], g)
+			v[i] = portable.Settle(math.FMA(beta, v[i], g))
 			w[i] = math.FMA(-rate, v[i], w[i])
 		}
 	}
@@ -98,8 +99,8 @@ func (o Adam) Start(p Parameters) Step {
 			return
 		}
 		for i, g := range grad {
-			m[i] = math.FMA(beta1, m[i], (1-beta1)*g)
-			v[i] = math.FMA(beta2, v[i], (1-beta2)*g*g)
+			m[i] = portable.Settle(math.FMA(beta1, m[i], (1-beta1)*g))
+			v[i] = portable.Settle(math.FMA(beta2, v[i], (1-beta2)*g*g))
 			w[i] = math.FMA(-rate, m[i]/(math.Sqrt(v[i])+epsilon), w[i])
 		}
 	}

@@ -2,6 +2,7 @@ package nn
 
 import (
 	"example.com/lectern/nn/internal/kernel"
+	"example.com/lectern/nn/internal/portable"
 )
 
 // A pass is the memory for sending some examples through a network and back.
@@ -45,11 +46,17 @@ func newPass(n *Network, rows int, kind passKind) *pass {
 
 // window makes w a view of the rows of p from lo up to hi.
 func (w *pass) window(p *pass, lo, hi int) {
-	w.net, w.losses = p.net, p.losses[lo:hi]
 	w.dropoutKey, w.firstExample = p.dropoutKey, p.firstExample+lo
+	if len(w.losses) == hi-lo && &w.losses[0] == &p.losses[lo] {
+		return // the same rows as last time
+	}
+	w.net, w.losses = p.net, p.losses[lo:hi]
 	w.layers = append(w.layers[:0], p.layers...)
 	for i := range w.layers {
 		s := &w.layers[i]
+		if i == 0 {
+			s.x = kernel.Matrix{} // forward sets it
+		}
 		for _, m := range [...]*kernel.Matrix{&s.x, &s.z, &s.a, &s.delta, &s.mask, &s.out} {
 			if m.Data != nil {
 				*m = m.RowRange(lo, hi)
@@ -62,20 +69,20 @@ func (w *pass) window(p *pass, lo, hi int) {
 func (p *pass) forward(k *kernel.Worker, x kernel.Matrix) {
 	p.layers[0].x = x
 	for i, l := range p.net.Layers {
-		l.forward(k, p.layers[i])
+		l.forward(k, &p.layers[i])
 		if p.layers[i].dropsOut() {
-			l.drop(p.layers[i], kernel.Mix(p.dropoutKey+uint64(i)), p.firstExample)
+			l.drop(&p.layers[i], portable.Mix(p.dropoutKey+uint64(i)), p.firstExample)
 		}
 	}
 }
 
 // backward measures the outputs against y, and sends the deltas back through the layers.
-func (p *pass) backward(k *kernel.Worker, o objective, y kernel.Matrix, weight float64) {
+func (p *pass) backward(k *kernel.Worker, o *objective, y kernel.Matrix, weight float64) {
 	o.start(p.losses, p.output(), y, weight)
 	layers := p.net.Layers
 	for i := len(layers) - 2; i >= 0; i-- {
-		layers[i].backward(k, p.layers[i], layers[i+1], p.layers[i+1].delta)
+		layers[i].backward(k, &p.layers[i], layers[i+1], p.layers[i+1].delta)
 	}
 }
 
-func (p *pass) output() signals { return p.layers[len(p.layers)-1] }
+func (p *pass) output() *signals { return &p.layers[len(p.layers)-1] }

@@ -7,8 +7,8 @@ import (
 
 // Predict returns the network's outputs, a row for each row of X.
 func (n *Network) Predict(X mat.Matrix) *mat.Dense {
-	outputs := n.Activations(X)
-	return outputs[len(outputs)-1]
+	must(n.check())
+	return n.outputsFrom(len(n.Layers)-1, X)[0]
 }
 
 // PredictOne returns the network's outputs for a single example.
@@ -18,15 +18,25 @@ func (n *Network) PredictOne(x ...float64) []float64 {
 
 // Activations returns each layer's A for the rows of X. The last is the prediction.
 func (n *Network) Activations(X mat.Matrix) []*mat.Dense {
+	return n.outputsFrom(0, X)
+}
+
+// outputsFrom returns A of the layers from index first on.
+func (n *Network) outputsFrom(first int, X mat.Matrix) []*mat.Dense {
 	x, err := n.inputs("X", X)
 	must(err)
-	p := newPass(n, x.Rows, forwardOnly)
-	p.forward(new(kernel.Worker), x)
-	var activations []*mat.Dense
-	for _, s := range p.layers {
-		activations = append(activations, s.a.Dense())
+	var outputs []*mat.Dense
+	for _, l := range n.Layers[first:] {
+		outputs = append(outputs, mat.NewDense(x.Rows, l.outputs(), nil))
 	}
-	return activations
+	crew := kernel.NewCrew(n.work(x.Rows))
+	defer crew.Close()
+	newSweep(n, crew, x, n.shareable(nil), func(p *pass, lo, hi int) {
+		for i, output := range outputs {
+			copy(kernel.Of(output).RowRange(lo, hi).Flat(), p.layers[first+i].a.Flat())
+		}
+	}).run()
+	return outputs
 }
 
 // Classify returns the class of each row of X: the column of its largest
@@ -55,19 +65,8 @@ func (n *Network) Accuracy(X, Y mat.Matrix) float64 {
 func (n *Network) Loss(X, Y mat.Matrix, loss Loss) float64 {
 	data, o, err := n.problem("", X, Y, loss)
 	must(err)
-	value, _ := (&evaluator{n, data, o}).measure()
+	crew := kernel.NewCrew(n.work(data.x.Rows))
+	defer crew.Close()
+	value, _ := newEvaluator(n, crew, data, o).measure()
 	return value
-}
-
-type evaluator struct {
-	net  *Network
-	data examples
-	o    objective
-}
-
-func (e *evaluator) measure() (loss, accuracy float64) {
-	p := newPass(e.net, e.data.x.Rows, forwardOnly)
-	p.forward(new(kernel.Worker), e.data.x)
-	e.o.start(p.losses, p.output(), e.data.y, 1)
-	return e.o.weight(e.data.x.Rows) * sum(p.losses), Accuracy(classes(p.output().a, e.net.threshold()), classes(e.data.y, 0.5))
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"example.com/lectern/nn/internal/kernel"
+	"example.com/lectern/nn/internal/portable"
 )
 
 // Each use of a seed has a stream of its own, so that turning on dropout, say,
@@ -16,7 +16,7 @@ const (
 )
 
 func newRand(seed, stream uint64) *rand.Rand {
-	return rand.New(rand.NewPCG(kernel.Mix(seed), kernel.Mix(stream)))
+	return rand.New(rand.NewPCG(portable.Mix(seed), portable.Mix(stream)))
 }
 
 // An Init draws one starting weight for a layer of the given numbers of
@@ -54,7 +54,7 @@ func normal(r *rand.Rand) float64 {
 	for {
 		u, v := uniform(r, -1, 1), uniform(r, -1, 1)
 		if s := float64(u*u) + float64(v*v); 0 < s && s < 1 {
-			return u * math.Sqrt(-2*kernel.Log(s)/s)
+			return u * math.Sqrt(-2*portable.Log(s)/s)
 		}
 	}
 }
@@ -63,6 +63,7 @@ func normal(r *rand.Rand) float64 {
 type order struct {
 	rows []int
 	rand *rand.Rand // nil keeps the rows in order
+	used int        // how many of rows the epoch has used
 }
 
 func newOrder(examples int, shuffle bool, seed uint64) order {
@@ -76,8 +77,18 @@ func newOrder(examples int, shuffle bool, seed uint64) order {
 	return o
 }
 
-func (o order) next() []int {
-	if o.rand != nil {
+func (o *order) shuffled() bool { return o.rand != nil }
+
+// after notes that more rows are used, and returns up to count of those that follow.
+func (o *order) after(used, count int) []int {
+	o.used += used
+	return o.rows[o.used:min(o.used+count, len(o.rows))]
+}
+
+// next returns the order for a new epoch.
+func (o *order) next() []int {
+	o.used = 0
+	if o.shuffled() {
 		o.rand.Shuffle(len(o.rows), func(i, j int) { o.rows[i], o.rows[j] = o.rows[j], o.rows[i] })
 	}
 	return o.rows

@@ -37,7 +37,7 @@ func (n *Network) Trace(X, Y mat.Matrix, loss Loss) *Trace {
 func (p *pass) trace(data examples, o objective) *Trace {
 	k, weight := new(kernel.Worker), o.weight(data.x.Rows)
 	p.forward(k, data.x)
-	p.backward(k, o, data.y, weight)
+	p.backward(k, &o, data.y, weight)
 
 	t := &Trace{Loss: weight * sum(p.losses)}
 	for i, l := range p.net.Layers {
@@ -48,11 +48,11 @@ func (p *pass) trace(data examples, o objective) *Trace {
 		} else {
 			o.gradient(dA, s.a, data.y, weight)
 		}
-		k.AddGradient(dW, s.x, s.delta)
+		k.Gradient(dW, s.x, s.delta)
 		var dB []float64
 		if l.B != nil {
 			dB = make([]float64, len(l.B))
-			kernel.AddRows(dB, s.delta)
+			k.Gradient(kernel.RowVector(dB), kernel.Ones(s.delta.Rows), s.delta)
 		}
 		t.Layers = append(t.Layers, LayerTrace{s.x.Dense(), s.z.Dense(), s.a.Dense(), dA.Dense(), s.delta.Dense(), dW.Dense(), dB})
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/lectern/nn/internal/kernel"
 	"gonum.org/v1/gonum/mat"
@@ -12,119 +13,110 @@ import (
 // A trainer holds all the memory of one training, so that a step allocates nothing.
 type trainer struct {
 	Training
-	net        *Network
-	data       examples
-	objective  objective
-	order      order
-	validation *evaluator
-	best       *Network
-	batchSize  int
-	partSize   int
+	net       *Network
+	layout    []layerLayout // of net, as the memory below expects it
+	data      examples
+	objective objective
+	order     order
+	batchSize int
 
-	pass   *pass
-	window pass
-	worker kernel.Worker
-	batch  examples
-	part   part
-	steps  uint64
-	dW     []kernel.Matrix
-	dB     [][]float64
-	stepW  []Step
-	stepB  []Step
-}
+	validation *evaluator // nil without a validation set
+	best       *Network   // nil without Patience
 
-type part struct {
-	rows         []int
-	last         bool
-	weight, rate float64
+	crew *kernel.Crew
+	propagator
+	learner
 }
 
 func newTrainer(n *Network, X, Y mat.Matrix, t Training) (*trainer, error) {
 	data, o, err := n.problem("", X, Y, t.Loss)
-	if err := cmp.Or(err, t.check()); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	tr := &trainer{Training: t, net: n, data: data, objective: o, order: newOrder(data.x.Rows, t.Shuffle, t.Seed)}
-	if tr.batchSize, err = examplesPerBatch(t.BatchSize, data.x.Rows); err != nil {
+	tr := &trainer{Training: t, net: n, layout: layoutOf(n), data: data, objective: o}
+	tr.batchSize, err = examplesPerBatch(t.BatchSize, data.x.Rows)
+	if err := cmp.Or(err, t.check(), n.checkTrainable()); err != nil {
 		return nil, err
 	}
-	if tr.batchSize == data.x.Rows {
-		tr.order.rand = nil
-	}
+	// One batch has the same gradient in any order, and is faster in the order of memory.
+	tr.order = newOrder(data.x.Rows, t.Shuffle && tr.batchSize < data.x.Rows, t.Seed)
+	tr.crew = kernel.NewCrew(n.work(tr.batchSize))
 	if t.validates() {
 		held, _, err := n.problem("Validation", t.ValidationX, t.ValidationY, t.Loss)
-		if err := cmp.Or(err, checkFinite("ValidationX", held.x)); err != nil {
+		if err != nil {
 			return nil, err
 		}
-		tr.validation = &evaluator{n, held, o}
+		if err := checkFinite("ValidationX", held.x); err != nil {
+			return nil, err
+		}
+		tr.crew = kernel.NewCrew(n.work(max(tr.batchSize, held.x.Rows)))
+		tr.validation = newEvaluator(n, tr.crew, held, o)
 	}
 	if t.Patience > 0 {
 		tr.best = n.Clone()
 	}
-	if t.Optimizer == nil {
-		tr.Optimizer = SGD{}
+	tr.preparePropagator()
+	return tr, tr.prepareLearner()
+}
+
+// work estimates the multiply-adds of sending so many rows forward. A unit's
+// activation counts as several, and a few rows cost nearly as much as eight.
+func (n *Network) work(rows int) int {
+	const perUnit = 32
+	perRow := 0
+	for _, l := range n.Layers {
+		perRow += (l.inputs() + perUnit) * max(l.outputs(), 8)
 	}
-	tr.partSize = min(tr.batchSize, 256)
-	tr.pass = newPass(n, tr.partSize, withDropout)
-	tr.batch = examples{kernel.NewMatrix(tr.partSize, data.x.Cols), kernel.NewMatrix(tr.partSize, data.y.Cols)}
+	return int(min(int64(perRow)*int64(max(rows, 8)), 1<<30))
+}
+
+// shareable reports whether several goroutines may run the network and the
+// loss at once. Code from outside the package is not asked to allow that.
+func (n *Network) shareable(loss Loss) bool {
+	return (loss == nil || loss == SquaredError || loss == CrossEntropy || loss == BinaryCrossEntropy) &&
+		!slices.ContainsFunc(n.Layers, func(l *Layer) bool { return !builtIn(l.Activation) })
+}
+
+// checkTrainable refuses weights that an optimizer cannot treat as one slice of its own.
+func (n *Network) checkTrainable() error {
+	seen := map[*float64]bool{}
 	for i, l := range n.Layers {
-		if w := kernel.Of(l.W); w.Stride != w.Cols {
-			return nil, errors.New("nn: W is a slice of a wider matrix")
+		w := kernel.Of(l.W)
+		if w.Stride != w.Cols || seen[&w.Data[0]] {
+			return fmt.Errorf("nn: layer %d's W shares its memory with another matrix; give it its own with mat.DenseCopyOf", i)
 		}
-		tr.dW, tr.dB = append(tr.dW, kernel.NewMatrix(l.inputs(), l.outputs())), append(tr.dB, make([]float64, len(l.B)))
-		tr.stepW = append(tr.stepW, tr.Optimizer.Start(Parameters{i, false, l.inputs() * l.outputs()}))
-		tr.stepB = append(tr.stepB, nil)
-		if l.B != nil {
-			tr.stepB[i] = tr.Optimizer.Start(Parameters{i, true, len(l.B)})
-		}
+		seen[&w.Data[0]] = true
 	}
-	return tr, nil
+	return nil
 }
 
-func (tr *trainer) close()                {}
-func (tr *trainer) checkUnchanged() error { return tr.net.check() }
-
-func (tr *trainer) load(batch []int, lo int, rate float64) {
-	hi := min(lo+tr.partSize, len(batch))
-	tr.part = part{batch[lo:hi], hi == len(batch), tr.objective.weight(len(batch)), rate}
-	if lo == 0 {
-		tr.steps++
-	}
-	tr.pass.dropoutKey, tr.pass.firstExample = kernel.Mix(kernel.Mix(kernel.Mix(tr.Seed)+dropoutStream)+tr.steps), lo
+type layerLayout struct {
+	inputs, outputs, biases int
+	activation              string
+	dropsOut                bool
 }
 
-func (tr *trainer) propagate() {
-	n := len(tr.part.rows)
-	for i, row := range tr.part.rows {
-		copy(tr.batch.x.Row(i), tr.data.x.Row(row))
-		copy(tr.batch.y.Row(i), tr.data.y.Row(row))
-	}
-	tr.window.window(tr.pass, 0, n)
-	tr.window.forward(&tr.worker, tr.batch.x.RowRange(0, n))
-	tr.window.backward(&tr.worker, tr.objective, tr.batch.y, tr.part.weight)
+func (l *Layer) layout() layerLayout {
+	return layerLayout{l.inputs(), l.outputs(), len(l.B), l.Activation.Name(), l.Dropout > 0}
 }
 
-func (tr *trainer) learn() {
-	for i, l := range tr.net.Layers {
-		s := tr.window.layers[i]
-		tr.worker.AddGradient(tr.dW[i], s.x, s.delta)
-		if l.B != nil {
-			kernel.AddRows(tr.dB[i], s.delta)
-		}
-		if !tr.part.last {
-			continue
-		}
-		w := kernel.Of(l.W).Flat()
-		if tr.WeightDecay > 0 {
-			kernel.Scale(w, 1-float64(tr.part.rate*tr.WeightDecay))
-		}
-		tr.stepW[i](w, tr.dW[i].Flat(), tr.part.rate)
-		clear(tr.dW[i].Data)
-		if l.B != nil {
-			tr.stepB[i](l.B, tr.dB[i], tr.part.rate)
-			clear(tr.dB[i])
-		}
+func layoutOf(n *Network) (layout []layerLayout) {
+	for _, l := range n.Layers {
+		layout = append(layout, l.layout())
 	}
+	return layout
+}
+
+// checkUnchanged catches a hook that has changed more than the values of the weights.
+func (tr *trainer) checkUnchanged() error {
+	if err := tr.net.check(); err != nil {
+		return err
+	}
+	same := func(l *Layer, was layerLayout) bool { return l.layout() == was && kernel.Of(l.W).Stride == was.outputs }
+	if !slices.EqualFunc(tr.net.Layers, tr.layout, same) {
+		return errors.New("nn: the network's layers changed during training; change them between two calls of Fit")
+	}
+	return nil
 }
 
 // whyNotFinite blames the inputs if it can. Looking only now spares every
@@ -134,10 +126,7 @@ func (tr *trainer) whyNotFinite(epoch int) error {
 }
 
 func (n *Network) finite() bool {
-	for i, l := range n.Layers {
-		if checkFinite(fmt.Sprint(i), kernel.Of(l.W)) != nil || kernel.FirstNotFinite(l.B) >= 0 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(n.Layers, func(l *Layer) bool {
+		return checkFinite("W", kernel.Of(l.W)) != nil || kernel.FirstNotFinite(l.B) >= 0
+	})
 }

@@ -62,6 +62,15 @@ func (h History) FinalLoss() float64 {
 	return h.Loss[len(h.Loss)-1]
 }
 
+// reserve makes room ahead, since a full-batch step is an epoch and should not allocate.
+func (h *History) reserve(t Training) {
+	room := min(t.Epochs, 1<<16)
+	h.Loss = make([]float64, 0, room)
+	if t.validates() {
+		h.ValidationLoss, h.ValidationAccuracy = make([]float64, 0, room), make([]float64, 0, room)
+	}
+}
+
 func (h *History) record(e Epoch, validated bool) {
 	h.Loss = append(h.Loss, e.Loss)
 	if !validated {

@@ -1,0 +1,183 @@
+package nn_test
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"example.com/lectern/nn"
+	"example.com/lectern/nn/internal/kernel"
+	"gonum.org/v1/gonum/mat"
+)
+
+// randomExamples returns inputs from −1 to 1 and one-hot targets, the same on every processor.
+func randomExamples(rows, inputs, outputs int) (X, Y *mat.Dense) {
+	r := rand.New(rand.NewPCG(7, uint64(rows)))
+	X, Y = mat.NewDense(rows, inputs, nil), mat.NewDense(rows, outputs, nil)
+	for i := range rows {
+		for j := range inputs {
+			X.Set(i, j, float64(r.IntN(2001)-1000)/1000)
+		}
+		if class := r.IntN(max(outputs, 2)); class < outputs {
+			Y.Set(i, class, 1)
+		}
+	}
+	return X, Y
+}
+
+// scenarios between them take every path through the trainer.
+var scenarios = []struct {
+	rows     int
+	config   nn.Config
+	training nn.Training
+}{
+	{601, nn.Config{Sizes: []int{131, 25, 10}, BiasInit: nn.Normal(1)},
+		nn.Training{Loss: nn.BinaryCrossEntropy, WeightDecay: 0.01}},
+	{300, nn.Config{Sizes: []int{150, 97, 33, 7}, Hidden: nn.ReLU, Output: nn.Softmax, Dropout: 0.3},
+		nn.Training{Loss: nn.CrossEntropy, BatchSize: 140, Shuffle: true, Optimizer: nn.Adam{}, WeightDecay: 0.1}},
+	{25, nn.Config{Sizes: []int{500, 301, 3}, Hidden: nn.Swish, Output: nn.Linear},
+		nn.Training{Loss: nn.SquaredError, BatchSize: 11, Shuffle: true, WeightDecay: 0.1}},
+	{530, nn.Config{Sizes: []int{60, 50, 5}, Hidden: nn.Tanh, Output: nn.Softmax, Dropout: 0.5, NoBias: true},
+		nn.Training{Loss: nn.BinaryCrossEntropy, BatchSize: 400, Optimizer: nn.Momentum{}}},
+	{40, nn.Config{Sizes: []int{2, 3, 4, 1}, Hidden: nn.Softmax, Init: nn.Uniform(-3, 7)},
+		nn.Training{Loss: nn.Summed(nn.SquaredError), BatchSize: 1, Shuffle: true}},
+}
+
+// fingerprint hashes everything that the scenarios compute.
+func fingerprint(t *testing.T) string {
+	hash := sha256.New()
+	add := func(values ...[]float64) {
+		for _, v := range values {
+			noError(t, binary.Write(hash, binary.LittleEndian, v))
+		}
+	}
+	for _, s := range scenarios {
+		net, training := nn.New(s.config), s.training
+		X, Y := randomExamples(s.rows, s.config.Sizes[0], s.config.Sizes[len(s.config.Sizes)-1])
+		training.Rate, training.Epochs, training.ValidationX, training.ValidationY = 0.01, 2, X, Y
+		history, err := net.Fit(X, Y, training)
+		noError(t, err)
+		trace := net.Trace(X, Y, training.Loss)
+		net.Descend(trace, 0.1)
+		noError(t, net.Write(hash))
+		add(history.Loss, history.ValidationLoss, history.ValidationAccuracy, trace.GradientNorms(),
+			flat(trace.Layers[len(trace.Layers)-1].DA), flat(net.Predict(X)), []float64{trace.Loss, net.Loss(X, Y, training.Loss)})
+	}
+	X, Y := randomExamples(50, 3, 1)
+	add(flat(nn.New(nn.Config{Sizes: []int{3, 4, 1}}).CheckGradient(X, Y, nn.SquaredError).DW[0]))
+
+	var p nn.Perceptron
+	y := flat(Y)
+	for i := range y {
+		y[i] = nn.Sign(y[i] - 0.5)
+	}
+	history, err := p.Fit(X, y, nn.PerceptronTraining{Rate: 0.1, Epochs: 20, Shuffle: true})
+	noError(t, err)
+	add(p.W, history.Losses())
+	return fmt.Sprintf("%x", hash.Sum(nil)[:12])
+}
+
+// wantFingerprint changes only if the arithmetic does, and then so do the
+// numbers in every course built on this package.
+const wantFingerprint = "da0f20c768b72eaab0f5924d"
+
+func TestSameBitsOnEveryKernelAndThreadCount(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	threadCounts := []int{1, 2, 3, 8}
+	if testing.Short() {
+		threadCounts = []int{2}
+	}
+	for _, name := range kernel.Names() {
+		restore := kernel.Use(name)
+		for _, threads := range threadCounts {
+			runtime.GOMAXPROCS(threads)
+			if got := fingerprint(t); got != wantFingerprint {
+				t.Errorf("kernel %s with %d threads gives %s, want %s", name, threads, got, wantFingerprint)
+			}
+		}
+		restore()
+	}
+}
+
+// For arm64 the compiler fuses a·b + c wherever it may. An emulated Haswell
+// proves that the AVX2 kernel uses nothing from AVX-512.
+func TestSameBitsUnderEmulation(t *testing.T) {
+	if testing.Short() || runtime.GOOS != "linux" {
+		t.Skip("emulation is slow and needs Linux")
+	}
+	for arch, emulator := range map[string][]string{"arm64": {"qemu-aarch64"}, "amd64": {"qemu-x86_64", "-cpu", "Haswell"}} {
+		t.Run(arch, func(t *testing.T) {
+			t.Parallel()
+			qemu, program := findProgram(t, emulator[0]+"-static", emulator[0]), filepath.Join(t.TempDir(), "nn.test")
+			build := exec.Command("go", "test", "-c", "-vet=off", "-o", program, ".")
+			build.Env = append(os.Environ(), "GOARCH="+arch, "CGO_ENABLED=0")
+			if output, err := build.CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, output)
+			}
+			args := append(emulator[1:], program, "-test.short", "-test.v", "-test.run", "SameBitsOn|Twins|Irises")
+			output, err := exec.Command(qemu, args...).CombinedOutput()
+			if err != nil || !strings.Contains(string(output), "--- PASS: TestSameBitsOn") {
+				t.Fatalf("%v\n%s", err, output)
+			}
+		})
+	}
+}
+
+func findProgram(t *testing.T, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("%s is not on PATH", names[0])
+	}
+	t.Skipf("%s is not on PATH", names[0])
+	return ""
+}
+
+func sameBits(a, b float64) bool {
+	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
+}
+
+func TestVectorTwinsMatchTheFormulas(t *testing.T) {
+	z := []float64{0, math.Copysign(0, -1), math.NaN(), math.Inf(1), math.Inf(-1), 5e-324}
+	for _, size := range []float64{1e-300, 1e-9, 0.3, 1, 19, 21, 37, 354, 708.6, 709.2, 709.6, 745, 1e300} {
+		z = append(z, size, -size)
+	}
+	r := rand.New(rand.NewPCG(3, 3))
+	for range 2000 {
+		z = append(z, 10*r.NormFloat64())
+	}
+	for _, name := range kernel.Names() {
+		restore := kernel.Use(name)
+		for _, f := range []*nn.Elementwise{nn.Sigmoid, nn.Tanh, nn.ReLU, nn.Swish, nn.Linear} {
+			for _, n := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 15, len(z)} {
+				a, delta := make([]float64, n+1), make([]float64, n+1)
+				for j := range delta {
+					a[j], delta[j] = 7, 3
+				}
+				f.Forward(a[:n], z[:n])
+				f.Backward(delta[:n], z[:n], a[:n])
+				for j, z := range z[:n] {
+					if !sameBits(a[j], f.At(z)) || !sameBits(delta[j], 3*f.Slope(z)) {
+						t.Fatalf("%s on %s at %v gives %v and %v, want %v and %v", f, name, z, a[j], delta[j], f.At(z), 3*f.Slope(z))
+					}
+				}
+				if a[n] != 7 || delta[n] != 3 {
+					t.Fatalf("%s on %s writes past %d values", f, name, n)
+				}
+			}
+		}
+		restore()
+	}
+}

@@ -1,0 +1,151 @@
+package kernel
+
+import "unsafe"
+
+// A product is cut three times. A block of b stays in the second-level cache
+// while all rows of a meet it. A panel is as much of the block's width as a
+// tile has. A strip is some rows of a, which meet all the panels in turn.
+const (
+	blockFloats = 32 << 10
+	blockCols   = 256
+	stripRows   = 48
+	maxPanel    = 32
+
+	// Copying a block into contiguous, aligned panels pays from so many rows of a.
+	rowsWorthPacking = 17
+	// A smaller b stays in the first-level cache however it is laid out.
+	floatsWorthPacking = 1 << 10
+)
+
+var zeros [maxPanel]float64
+
+func address(data []float64, index int) uintptr { return uintptr(unsafe.Pointer(&data[index])) }
+
+func bytes(floats int) uintptr { return uintptr(floats) * 8 }
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func (r *routines) panelCols() int { return len(r.tiles) * r.lanes }
+
+// A block is the rows from k0 up to k1 and the columns from j0 up to j1 of the right factor.
+type block struct{ k0, k1, j0, j1 int }
+
+// compute does k.job on this goroutine.
+func (k *Worker) compute() {
+	p, panel := &k.job, active.panelCols()
+	depth, cols := p.depth, p.c.Cols
+	if depth*cols > blockFloats {
+		if p.descends { // a step needs the whole sum, so only the columns can be cut
+			cols = max(blockFloats/depth/panel, 1) * panel
+		} else {
+			cols = min(cols, ceilDiv(blockCols, panel)*panel)
+			depth = ceilDiv(depth, ceilDiv(depth*cols, blockFloats))
+		}
+	}
+	packs := p.transposedB || p.c.Rows >= rowsWorthPacking && depth*p.b.Stride >= floatsWorthPacking
+	for j0 := 0; j0 < p.c.Cols; j0 += cols {
+		for k0 := 0; k0 < p.depth; k0 += depth {
+			b := block{k0, min(k0+depth, p.depth), j0, min(j0+cols, p.c.Cols)}
+			if packs {
+				k.pack(b)
+			}
+			k.computeBlock(b, packs)
+		}
+	}
+}
+
+func (k *Worker) computeBlock(b block, packed bool) {
+	p, t, panel := &k.job, &k.tile, active.panelCols()
+	t.aStride, t.aStep, t.cStride = bytes(p.aStride), bytes(p.aStep), bytes(p.c.Stride)
+	t.depth, t.descends, t.keep, t.rate = b.k1-b.k0, p.descends, p.keep, p.rate
+	start := &p.start
+	if b.k0 > 0 {
+		start = &p.c
+	}
+	k.planPrefetch(b)
+	for i, rows := 0, 0; i < p.c.Rows; i += rows {
+		if rows = p.c.Rows - i; rows >= stripRows+stripRows/4 {
+			rows = stripRows
+		}
+		for j := b.j0; j < b.j1; j += panel {
+			cols := min(panel, b.j1-j)
+			t.a, t.c = address(p.a, i*p.aStride+b.k0*p.aStep), address(p.c.Data, i*p.c.Stride+j)
+			if packed {
+				t.b, t.bStride = address(k.panels, (j-b.j0)*t.depth), bytes(padded(cols))
+			} else {
+				t.b, t.bStride = address(p.b.Data, b.k0*p.b.Stride+j), bytes(p.b.Stride)
+			}
+			if start.Data == nil {
+				t.start, t.startStride = address(zeros[:], 0), 0
+			} else {
+				t.start, t.startStride = address(start.Data, i*start.Stride+j), bytes(start.Stride)
+			}
+			k.aimPrefetch(b, i, rows)
+			t.run(rows, cols)
+		}
+	}
+}
+
+// run covers so many rows of one panel with tiles of nearly equal height,
+// since a very low tile has too few sums to keep the processor busy.
+func (t *tile) run(rows, cols int) {
+	vectors := ceilDiv(cols, active.lanes)
+	t.lastLanes = cols - (vectors-1)*active.lanes
+	byHeight := active.tiles[vectors-1]
+	if rows <= len(byHeight) {
+		t.count = 1
+		byHeight[rows-1](t)
+		return
+	}
+	count := ceilDiv(rows, len(byHeight))
+	height, taller := rows/count, rows%count
+	if taller > 0 {
+		t.count = taller
+		byHeight[height](t)
+	}
+	t.count = count - taller
+	byHeight[height-1](t)
+}
+
+// padded rounds a panel's width up to whole vectors.
+func padded(cols int) int { return (cols + active.lanes - 1) &^ (active.lanes - 1) }
+
+// pack copies a block of the right factor into k.panels.
+func (k *Worker) pack(b block) {
+	p, t, panel, depth := &k.job, &k.tile, active.panelCols(), b.k1-b.k0
+	if size := depth * padded(b.j1-b.j0); len(k.panels) < size {
+		k.panels = Aligned(size)
+	}
+	for j := b.j0; j < b.j1; j += panel {
+		cols := min(panel, b.j1-j)
+		to := Matrix{Rows: depth, Cols: cols, Stride: padded(cols), Data: k.panels[(j-b.j0)*depth:]}
+		if p.transposedB {
+			transpose(to, p.b.RowRange(j, j+cols).ColRange(b.k0, b.k1))
+			continue
+		}
+		// A product of no depth is a copy.
+		t.depth, t.descends = 0, false
+		t.start, t.startStride = address(p.b.Data, b.k0*p.b.Stride+j), bytes(p.b.Stride)
+		t.c, t.cStride = address(to.Data, 0), bytes(to.Stride)
+		t.run(depth, cols)
+	}
+}
+
+func transpose(to, from Matrix) {
+	rows, cols := 0, 0 // how much of from the vector routine covers
+	if vectorized() && from.Cols >= 4 {
+		rows, cols = from.Rows&^3, from.Cols&^3
+	}
+	for i := 0; i < rows; i += 4 {
+		active.transpose(&to.Data[i], 8*to.Stride, &from.Data[i*from.Stride], 8*from.Stride, cols/4)
+	}
+	for i := range from.Rows {
+		row, j := from.Row(i), 0
+		if i < rows {
+			j = cols
+		}
+		for ; j < len(row); j++ {
+			to.Data[j*to.Stride+i] = row[j]
+		}
+	}
+}
