@@ -30,7 +30,7 @@ func (t CalloutClass) Name() string { return strings.ToUpper(string(t[:1])) + st
 var (
 	calloutStart = regexp.MustCompile(`^[ \t]*\[!(\pL+)\][ \t]*`)
 	// solutionLike matches a line that may be meant to start a solution, however it is bracketed.
-	solutionLike = regexp.MustCompile(`^(?:[\s>*_+#-]|\d+[.)]|<[^<>]*>)*(\[ *! *|! *\[ *|\[|!)(\pL+) *!?`)
+	solutionLike = regexp.MustCompile(`^(?:[\s>*_+#-]|\d+[.)]|<[^<>]*>)*(\[ *! *|! *\[ *|\[|!|:::+[ {.]*)(\pL+) *!?`)
 )
 
 // A calloutFinder takes the "[!TYPE] Title" line off the first paragraph of a quotation.
@@ -89,11 +89,11 @@ func (p *parsing) checkSolutionEnd(solution *Callout) {
 // checkNoSolution refuses a line of prose or HTML that is meant to hide something and does not.
 func (p *parsing) checkNoSolution(line []byte, at int) {
 	line = bytes.TrimSpace(line)
-	if bytes.ContainsAny(line[:min(len(line), 100)], "[!") {
+	if bytes.ContainsAny(line[:min(len(line), 100)], "[!:") {
 		if m := solutionLike.FindSubmatch(line); m != nil && near(string(m[2]), "solution", 2) {
 			_, after, _ := bytes.Cut(line[len(m[0]):], []byte("]"))
 			isLink := !bytes.HasPrefix(m[1], []byte("[!")) && (bytes.HasPrefix(after, []byte("(")) || bytes.HasPrefix(after, []byte("[")))
-			if !isLink && (bytes.Contains(m[1], []byte("!")) || bytes.HasSuffix(m[0], []byte("!")) || bytes.Equal(m[2], bytes.ToUpper(m[2]))) {
+			if !isLink && (bytes.ContainsAny(m[1], "!:") || bytes.HasSuffix(m[0], []byte("!")) || bytes.Equal(m[2], bytes.ToUpper(m[2]))) {
 				p.errorf(at, `this does not start a solution, so students would see it: write "> [!SOLUTION]" `+
 					`after a blank line, as the first line of a quotation ("> > [!SOLUTION]" inside an exercise)`)
 			}

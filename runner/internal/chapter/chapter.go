@@ -49,7 +49,7 @@ type Chapter struct {
 	// Title is from the front matter or else the first level-1 heading, as plain text
 	// with "…" for a value; failing both, it is the last part of Name.
 	Title string
-	// TitleHeading is the level-1 heading that Title comes from or repeats, if any.
+	// TitleHeading is the level-1 heading that serves as the title on the page, if any.
 	TitleHeading *Heading
 	// The rest of the front matter.
 	Subtitle, Description, Author, Date string

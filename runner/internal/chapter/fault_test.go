@@ -53,6 +53,7 @@ var faulty = []struct{ source, want string }{
 	{"> [! SOLUTION]\n> x", "1:3: this does not start"},
 	{"> [!SOLUTION\n> x", "1:3: this does not start"},
 	{"> **[!SOLUTION]**\n> x", "1:3: this does not start"},
+	{"::: {.solution}\nx\n:::", "1:1: this does not start"},
 	{"[!SOLUTION]\nx", "1:1: this does not start"},
 	{"> [!EXERCISE]\n> Do.\n>\n> [!SOLUTION]\n> x", "4:3: this does not start"},
 	{"    > [!SOLUTION]\n    > x", "1:5: this does not start"},

@@ -1,12 +1,15 @@
 package chapter
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
+
+	"example.com/lectern/runner/internal/course"
 )
 
 var ownNumber = regexp.MustCompile(`^(?:\d+(?:[.):]|(?:\.\d+)+)\s|(?i:chapter|lesson|lecture|week|part|unit|step)\s+\d)`)
@@ -56,11 +59,13 @@ func slug(title string) string {
 
 // finishHeadings picks the title and gives each heading its id and number.
 func (c *collector) finishHeadings() {
-	numbered := !c.Unnumbered
+	numbered := !c.Unnumbered && c.Name != course.Index
 	for _, h := range c.headings {
-		if h.Level == 1 && !h.Nested && c.TitleHeading == nil && (c.Title == "" || c.Title == h.text) {
-			c.Title, c.TitleHeading = h.text, h.Heading
-		} else if HasOwnNumber(h.text) || h.Level == 1 {
+		switch {
+		case h.Nested:
+		case h.Level == 1 && c.TitleHeading == nil && (c.Title == "" || h.PreviousSibling() == nil):
+			c.Title, c.TitleHeading = cmp.Or(c.Title, h.text), h.Heading
+		case h.Level == 1 || HasOwnNumber(h.text):
 			numbered = false
 		}
 	}

@@ -11,7 +11,11 @@ lectern.index = {
     const template = lectern.element("template");
     template.innerHTML = html;
     for (const unseen of template.content.querySelectorAll("script, style, .glyphs")) unseen.remove();
-    for (const formula of template.content.querySelectorAll(".m")) formula.replaceWith(formula.getAttribute("aria-label"));
+    for (const formula of template.content.querySelectorAll(".m")) {
+      // TeX less its layout reads well enough in an excerpt, and "eta" finds η.
+      const layout = /\\(?:(?:begin|end)\{.*?\}|math\w+|boldsymbol|operatorname|text\w*|left\b|right\b|q?quad|[,;!\\])?|[{}&]/g;
+      formula.replaceWith(formula.getAttribute("aria-label").replaceAll("}{", " ").replace(layout, ""));
+    }
 
     const sections = [{ heading: title, address: page, text: "" }];
     const walker = document.createTreeWalker(template.content, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
