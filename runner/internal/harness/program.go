@@ -3,6 +3,7 @@ package harness
 import (
 	"os"
 	"strconv"
+	"syscall"
 
 	"example.com/lectern/runner/internal/wire"
 )
@@ -22,7 +23,7 @@ func NewLauncher() *Launcher {
 	}
 	return &Launcher{os.Args[0], os.ProcAttr{
 		Dir:   dir,
-		Env:   append(os.Environ(), wire.TokenVariable+"="+wire.Token),
+		Env:   append(syscall.Environ(), wire.TokenVariable+"="+wire.Token), // os.Environ would make every variable an input
 		Files: []*os.File{os.Stdin, os.Stdout, os.Stderr},
 	}}
 }

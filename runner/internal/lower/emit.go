@@ -143,6 +143,7 @@ func (e *emitter) qualifier(path, name string) string {
 }
 
 func sortedImports(imports []Import) []Import {
-	slices.SortFunc(imports, func(a, b Import) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name)) })
-	return slices.Compact(imports)
+	return slices.Compact(slices.SortedFunc(slices.Values(imports), func(a, b Import) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name))
+	}))
 }

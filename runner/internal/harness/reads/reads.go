@@ -41,13 +41,22 @@ func (l *logger) Getenv(key string) {
 	}
 }
 
-func (*logger) Stat(file string) { report(wire.Stat, file) }
+func (*logger) Stat(file string) {
+	// Before it renames a file, package os looks at what that will replace.
+	if _, renaming := after(callers(), "\nos.rename("); renaming {
+		report(wire.Create, file)
+	} else {
+		report(wire.Stat, file)
+	}
+}
 
 func (*logger) Chdir(dir string) { report(wire.Stat, dir) }
 
-func (*logger) Open(file string) {
+func (*logger) Open(file string) { report(intent(callers()), file) }
+
+func callers() string {
 	var stack [2048]byte
-	report(intent(string(stack[:runtime.Stack(stack[:], false)])), file)
+	return string(stack[:runtime.Stack(stack[:], false)])
 }
 
 func report(kind wire.Kind, file string) {
@@ -63,6 +72,9 @@ func report(kind wire.Kind, file string) {
 func intent(stack string) wire.Kind {
 	if _, ok := after(stack, "\nos.StartProcess("); ok {
 		return wire.Process
+	}
+	if _, ok := after(stack, "\nos.removeAll("); ok {
+		return wire.Stat // it opens the folder above only to delete from it
 	}
 	arguments, ok := after(stack, "\nos.OpenFile(")
 	if !ok {

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/lectern/runner/internal/build"
+	"example.com/lectern/runner/internal/progress"
+)
+
+func buildCommand() *cobra.Command {
+	var options build.Options
+	command := &cobra.Command{
+		Use:   "build [COURSE]",
+		Short: "Run the chapters and write the site and the notebooks",
+		Long: `Build runs the chapters of COURSE, a folder or one Markdown file (default "chapters"),
+and writes the site and the notebooks. A chapter runs only if something that it depends
+on has changed. If any chapter fails, the last good site stays as it was.`,
+		Example: `  lectern build
+  lectern build notes.md -o public
+  lectern build --edition instructor`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: working(func(command *cobra.Command, arguments []string) error {
+			options.Course, options.Output = courseArgument(arguments), cmp.Or(options.Output, defaultOutput(options.Edition))
+			report, err := buildAloud(command.Context(), command.OutOrStdout(), options)
+			if err == nil {
+				command.Println("Open", report.Home)
+			}
+			return err
+		}),
+	}
+	command.Flags().StringVarP(&options.Output, "output", "o", "", `the folder to write (default "site", or "site-instructor" for that edition)`)
+	command.Flags().BoolVar(&options.Force, "force", false, "run every chapter, whatever the cache holds")
+	addEditionFlag(command, &options.Edition)
+	cobra.CheckErr(command.MarkFlagDirname("output"))
+	return command
+}
+
+// buildAloud builds, and prints what it is doing and has done.
+func buildAloud(ctx context.Context, w io.Writer, options build.Options) (build.Report, error) {
+	start, display := time.Now(), progress.New(w)
+	options.Progress = display
+	report, err := build.Build(ctx, options)
+	display.Close()
+	for _, kept := range report.Rescued {
+		fmt.Fprintln(w, "A file of the site had been edited; that version is now at", kept)
+	}
+	if err == nil {
+		fmt.Fprintf(w, "Built %s in %.2f s: %d ran, %s written.\n",
+			count(report.Chapters, "chapter"), time.Since(start).Seconds(), report.Ran, count(report.Written, "file"))
+	}
+	return report, err
+}

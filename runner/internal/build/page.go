@@ -1,0 +1,94 @@
+package build
+
+import (
+	"context"
+
+	"example.com/lectern/runner/internal/diag"
+	"example.com/lectern/runner/internal/inputs"
+	"example.com/lectern/runner/internal/output"
+	"example.com/lectern/runner/internal/quote"
+	"example.com/lectern/runner/internal/site"
+	"example.com/lectern/runner/internal/store"
+)
+
+// A pageRecord is a rendered page less its bytes, which the site itself keeps.
+type pageRecord struct {
+	Key   store.Key // of all that it was rendered from, besides the chapter's file
+	Files []fileSum
+	Links []site.Link
+	NoAlt []diag.Pos
+	Part  site.Part
+}
+
+type fileSum struct{ Path, Sum string }
+
+// make brings the chapter's run and page up to date.
+func (j *job) make(ctx context.Context) error {
+	defer func() { j.chapter = nil }() // a course's syntax trees would be most of its memory
+	faults := diag.From(j.findRun(ctx))
+	if err := j.makePage(ctx, faults); err != nil {
+		return err
+	}
+	if lost := j.lostProduct(j.record.Page.Links); lost != "" {
+		return j.makePage(ctx, diag.From(j.execute(ctx, lost+", which it writes, changed")))
+	}
+	return nil
+}
+
+// makePage renders the page unless its record still holds. After faults it renders without
+// outputs, to find the faults of the prose in the same build.
+func (j *job) makePage(ctx context.Context, faults diag.List) error {
+	quotes, missing := j.findQuotes(ctx)
+	faults = append(faults, missing...)
+	if faults == nil && j.record.Page != nil && j.record.Page.Key == j.pageKey(quotes) {
+		return nil
+	}
+	if err := j.parse(); err != nil {
+		return err
+	}
+	faults = append(faults, diag.From(j.loadResult(ctx))...)
+	outputs := []output.Cell{}
+	if j.run != nil {
+		outputs = j.run.Result.Located(j.request)
+	} else if j.record.Outline.HasCode {
+		outputs = nil
+	}
+	page, unrendered := j.site.Page(j.chapter, outputs, quotes)
+	if faults = append(faults, unrendered...); faults != nil {
+		return append(faults, j.deadLinks(page.Links)...)
+	}
+	j.files = page.Files
+	if j.run != nil {
+		j.files = append(j.files, transcriptFile(j.chapter, outputs))
+		j.run.Result = nil
+	}
+	j.record.Page = &pageRecord{Key: j.pageKey(quotes), Links: page.Links, NoAlt: page.NoAlt, Part: page.Part}
+	for _, file := range j.files {
+		j.record.Page.Files = append(j.record.Page.Files, fileSum{file.Path, inputs.Sum(file.Data)})
+	}
+	j.store.Put(j.recordKey(), j.record)
+	return nil
+}
+
+func (j *job) pageKey(quotes map[string]string) store.Key {
+	run := ""
+	if j.run != nil {
+		run = j.run.Trace.ID
+	}
+	return store.NewKey("page", string(j.site.PageKey(j.entry.Name)), run, quotes)
+}
+
+func (j *job) findQuotes(ctx context.Context) (quotes map[string]string, faults diag.List) {
+	quotes = map[string]string{}
+	for _, q := range j.record.Quotes {
+		module, err := j.runner.Module(ctx, j.dir)
+		if err == nil {
+			quotes[q.Ref], err = quote.Find(ctx, module, q.Ref, j.record.Solved)
+		}
+		if err != nil {
+			quotes[q.Ref] = ""
+			faults.Addf(q.Pos, "%v", err)
+		}
+	}
+	return quotes, faults
+}
