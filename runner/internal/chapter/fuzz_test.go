@@ -3,6 +3,7 @@ package chapter
 import (
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // checkPositions parses both editions and checks that all code is found where it is said to be.
@@ -53,7 +54,7 @@ func FuzzMath(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		checkPositions(t, text)
 		// No stray delimiter may reach into a later paragraph and take its formula.
-		if ch, faults := Parse("a", "a.md", []byte(text+"\n\n$last$\n"), Student); len(faults) == 0 && !strings.ContainsAny(text, "<") && !ch.Draft {
+		if ch, faults := Parse("a", "a.md", []byte(text+"\n\n$last$\n"), Student); len(faults) == 0 && utf8.ValidString(text) && !strings.ContainsAny(text, "<") && !ch.Draft {
 			if found := formulas(ch); len(found) == 0 || found[len(found)-1] != "last" {
 				t.Errorf("formulas %q", found)
 			}

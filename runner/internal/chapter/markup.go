@@ -19,8 +19,6 @@ type Piece struct {
 	Raw string      // as written
 	At  int         // where it starts in the chapter's Source
 	Tag *html.Token // of an opening tag
-	// Text is what a reader sees of a piece that is not a tag, a script or a style.
-	Text string
 }
 
 // Attr returns the value of an attribute of the piece's tag.
@@ -89,33 +87,25 @@ func (p *parsing) readMarkup(lines []text.Segment) (m Markup) {
 		}
 		return min(lines[line].Start+column, lines[line].Stop)
 	}
-	for hidden := false; ; {
+	for {
 		kind := tokens.Next()
 		piece := Piece{Raw: string(tokens.Raw()), At: offset(0)}
-		switch kind {
-		case html.ErrorToken: // the end, perhaps in the middle of a tag
-			m.Pieces = append(m.Pieces, piece)
-			return m
-		case html.CommentToken:
+		if kind == html.CommentToken {
 			p.checkComment(piece, tokens.Text())
 			offset(len(piece.Raw))
 			continue
-		case html.TextToken:
-			if !hidden {
-				piece.Text = string(tokens.Text())
-			}
-			for textLine := range strings.Lines(piece.Raw) {
-				p.checkNoSolution([]byte(textLine), offset(0))
-				offset(len(textLine))
-			}
-		case html.StartTagToken, html.SelfClosingTagToken:
-			piece.Tag = new(tokens.Token())
-			fallthrough
-		default:
-			offset(len(piece.Raw))
 		}
-		hidden = piece.Tag != nil && (piece.Tag.Data == "script" || piece.Tag.Data == "style")
+		for part := range strings.Lines(piece.Raw) {
+			p.checkNoSolution([]byte(part), offset(0))
+			offset(len(part))
+		}
+		if kind == html.StartTagToken || kind == html.SelfClosingTagToken {
+			piece.Tag = new(tokens.Token())
+		}
 		m.Pieces = append(m.Pieces, piece)
+		if kind == html.ErrorToken { // the end, perhaps in the middle of a tag
+			return m
+		}
 	}
 }
 

@@ -10,6 +10,7 @@ func (p *parsing) shape(parent ast.Node) {
 	eachChild(parent, func(n ast.Node) {
 		switch n := n.(type) {
 		case *ast.LinkReferenceDefinition:
+			p.checkProse(n)
 			remove(n)
 		case *ast.CodeBlock:
 			for _, line := range segments(n) {

@@ -52,6 +52,9 @@ func Nearest(word string, choices []string) (nearest string, edits int) {
 
 // Suggest returns "; did you mean X?" if a choice is close to word, and otherwise "".
 func Suggest(word string, choices []string) string {
+	if len(choices) > 1000 { // many faults would take too long to report
+		return ""
+	}
 	if nearest, edits := Nearest(word, choices); edits <= max(2, len(word)/3) {
 		return fmt.Sprintf("; did you mean %s?", nearest)
 	}

@@ -17,7 +17,7 @@ import (
 // Limits that keep the YAML parser quick.
 const (
 	MaxYAMLBytes = 256 << 10
-	maxBrackets  = 2000
+	maxMarks     = 10000 // dashes, colons and brackets, each of which may start a value
 )
 
 // A Value is a YAML value with its place in the file. Its methods report a value of the wrong type.
@@ -35,9 +35,13 @@ type document struct {
 // Decode parses text, which starts at the file's first line, as a mapping and
 // hands each value to the function of its key. Any other key is an error.
 func Decode(file string, text []byte, keys map[string]func(Value)) diag.List {
-	if len(text) > MaxYAMLBytes || bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxBrackets {
+	marks := 0
+	for _, mark := range []string{"- ", "? ", ":", "[", "{"} {
+		marks += bytes.Count(text, []byte(mark))
+	}
+	if len(text) > MaxYAMLBytes || marks > maxMarks {
 		return diag.List{diag.Errorf(diag.Pos{File: file, Line: 1},
-			"these settings pass the limit of %d KB or %d brackets", MaxYAMLBytes>>10, maxBrackets)}
+			"these settings pass the limit of %d KB or %d values", MaxYAMLBytes>>10, maxMarks)}
 	}
 	parsed, err := parser.ParseBytes(text, 0)
 	if err != nil {

@@ -139,6 +139,21 @@ func TestEditions(t *testing.T) {
 	has(t, released.files["a.html"], "secret3", "secret12")
 }
 
+// Whatever is around a solution, the build fails or students do not get it.
+func TestNoLeakInAnyContext(t *testing.T) {
+	noise := rapid.SliceOf(rapid.SampledFrom([]string{
+		"\n", "\n", "\n\n", "> ", ">", "\t", "  ", "- ", "1. ", "# ", "a", "$", "$$", "`", "`{go} a`", "\n~~~go\n", "//| fig-cap: ", "===", "---", "|", "\n|a|\n|-|\n",
+		": ", "[^n]", "[^n]: ", "[r]: ", "[", "]", "](a)", "![a](b)", "{#fig-a}", "{#sec-a}", "@fig-a", "[!NOTE]", "[!EXERCISE]", "<div>", "<b ", "<!--", "-->", "<script>", `\go{a}`, `\`, `"`,
+	}))
+	hidden := rapid.SampledFrom([]string{"> [!SOLUTION]\n> quokka\n", "> > [!solution] quokka\n", "```go\n// BEGIN SOLUTION\nquokka\n// END SOLUTION\n```\n"})
+	rapid.Check(t, func(rt *rapid.T) {
+		source := strings.Join(noise.Draw(rt, "before"), "") + "\n" + hidden.Draw(rt, "hidden") + strings.Join(noise.Draw(rt, "after"), "")
+		if b := build(t, "-- a.md --\n"+source, chapter.Student); len(b.faults) == 0 && strings.Contains(b.files["a.html"], "quokka") {
+			rt.Fatalf("leak from %q", source)
+		}
+	})
+}
+
 func TestValuesStayText(t *testing.T) {
 	const value = "`{go} \"<i onclick=\\\"x\\\">*$&amp;\"`"
 	b := mustBuild(t, "-- a.md --\n# "+value+"\n\n!["+value+"](a.png) $\\go{\"<i onclick=\\\"}\"}$\n\n|"+value+"|\n|-|\n\n"+

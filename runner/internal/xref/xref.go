@@ -4,8 +4,6 @@ package xref
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 
 	"example.com/lectern/runner/internal/chapter"
@@ -18,8 +16,9 @@ import (
 type Index struct {
 	Chapters []*Chapter // those of the edition, in reading order
 
-	byName map[string]*Chapter // nil for a chapter that the edition leaves out
-	labels map[string]labelled
+	byName     map[string]*Chapter // nil for a chapter that the edition leaves out
+	labels     map[string]labelled
+	labelNames []string // in reading order
 }
 
 // A Chapter is an outline with its place in the course.
@@ -62,7 +61,7 @@ func New(c *course.Course, outlines []chapter.Outline) (*Index, diag.List) {
 			if first, taken := x.labels[t.ID]; taken {
 				faults.Addf(t.Pos, "the label %s is already used at %s:%d", t.ID, first.Pos.File, first.Pos.Line)
 			} else {
-				x.labels[t.ID] = labelled{ch, t}
+				x.labels[t.ID], x.labelNames = labelled{ch, t}, append(x.labelNames, t.ID)
 			}
 		}
 	}
@@ -95,7 +94,7 @@ func (c *Chapter) Caption(t *chapter.Target) string {
 func (x *Index) Ref(label string) (text string, to Link, err error) {
 	t, ok := x.labels[label]
 	if !ok {
-		return "", Link{}, fmt.Errorf("unknown label %s%s", label, settings.Suggest(label, slices.Sorted(maps.Keys(x.labels))))
+		return "", Link{}, fmt.Errorf("unknown label %s%s", label, settings.Suggest(label, x.labelNames))
 	}
 	return t.in.Caption(&t.Target), t.in.link(label), nil
 }
