@@ -28,9 +28,9 @@ var calloutClasses = []string{"NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION", 
 func (t CalloutClass) Name() string { return strings.ToUpper(string(t[:1])) + string(t[1:]) }
 
 var (
-	calloutStart = regexp.MustCompile(`^[ \t]*\[!(\pL+)\][ \t]*`)
+	calloutStart = regexp.MustCompile(`^[ \t]*\[!([^\s\]!]+)\][ \t]*`)
 	// solutionLike matches a line that may be meant to start a solution, however it is bracketed.
-	solutionLike = regexp.MustCompile(`^(?:[\s>*_+#-]|\d+[.)]|<[^<>]*>)*(\[ *! *|! *\[ *|\[|!|:::+[ {.]*)(\pL+) *!?`)
+	solutionLike = regexp.MustCompile(`^(?:[\s>*_+#-]|\d+[.)]|<[^<>]*>)*(\[ *! *|! *\[ *|\[|!|:::+[ {.]*)([a-zA-Z]+) *!?`)
 )
 
 // A calloutFinder takes the "[!TYPE] Title" line off the first paragraph of a quotation.

@@ -53,11 +53,15 @@ type Target struct {
 }
 
 var (
-	labelPattern = `[\pL\pN](?:[\pL\pN\pM_-]*[\pL\pN\pM])?`
-	validLabel   = regexp.MustCompile(`^` + labelPattern + `$`)
-	refPattern   = regexp.MustCompile(`^@((?i:fig|tbl|eq|sec|exr))(-` + labelPattern + `)`)
-	labelAtEnd   = regexp.MustCompile(`[ \t]*\{#([^\s{}]+)[ \t]*\}$`)
+	refStart   = regexp.MustCompile(`^@(?i:fig|tbl|eq|sec|exr)-`)
+	labelAtEnd = regexp.MustCompile(`[ \t]*\{#([^\s{}]+)[ \t]*\}$`)
 )
+
+// leadingLabel returns the longest label that s starts with: letters and digits, with - or _ between them.
+func leadingLabel(s string) string {
+	rest := strings.TrimLeftFunc(s, func(r rune) bool { return r == '-' || r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.M) })
+	return strings.TrimRight(s[:len(s)-len(rest)], "-_")
+}
 
 type refParser struct{}
 
@@ -70,12 +74,14 @@ func (refParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node
 		return nil
 	}
 	line, _ := block.PeekLine()
-	match := refPattern.FindSubmatch(line[:min(len(line), 200)])
-	if match == nil {
+	line = line[:min(len(line), 200)]
+	start := refStart.Find(line)
+	name := leadingLabel(string(line[len(start):]))
+	if start == nil || name == "" {
 		return nil
 	}
-	block.Advance(len(match[0]))
-	return &Ref{Label: strings.ToLower(string(match[1])) + string(match[2])}
+	block.Advance(len(start) + len(name))
+	return &Ref{Label: strings.ToLower(string(start[1:])) + name}
 }
 
 // takeLabel removes a "{#label}" from the end of parent's text and returns it with its offset.
@@ -136,7 +142,7 @@ func (c *collector) plainLabel(label string, at int) {
 
 // claim makes a label an anchor of the page, unless it is malformed or taken.
 func (c *collector) claim(label string, at int) bool {
-	if !validLabel.MatchString(label) {
+	if leadingLabel(label) != label {
 		c.errorf(at, "the label %q may hold only letters, digits, and - or _ between them", label)
 		return false
 	}

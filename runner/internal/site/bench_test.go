@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"example.com/lectern/runner/internal/chapter"
+	"example.com/lectern/runner/internal/course"
+	"example.com/lectern/runner/internal/site"
 )
 
 // BenchmarkRender parses and renders courses in memory, on one core.
@@ -28,5 +30,22 @@ func BenchmarkRender(b *testing.B) {
 				mustBuild(b, archive.String(), chapter.Student)
 			}
 		})
+	}
+}
+
+// BenchmarkUnchanged is the site's part of a build of 200 chapters in which no page is rendered.
+func BenchmarkUnchanged(b *testing.B) {
+	c := &course.Course{}
+	var outlines []chapter.Outline
+	for i := range 200 {
+		name := fmt.Sprint("chapter-", i)
+		c.Entries, outlines = append(c.Entries, course.Entry{Name: name}), append(outlines, chapter.Outline{Name: name, Title: name})
+	}
+	for b.Loop() {
+		s, _ := site.New(c, chapter.Student, outlines)
+		for _, e := range c.Entries {
+			s.PageKey(e.Name)
+		}
+		s.Shared(nil)
 	}
 }

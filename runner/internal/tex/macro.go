@@ -99,7 +99,8 @@ func (e *expansion) call(name string, m macro, source string, depth int) (string
 		}
 	}
 	var body strings.Builder
-	for rest, token := m.body, ""; rest != "" && body.Len() <= MaxBytes; {
+	for rest := m.body; rest != "" && body.Len() <= MaxBytes; {
+		var token string
 		if token, rest = next(rest); token == "#" && rest != "" && '1' <= rest[0] && rest[0] <= '9' {
 			token, rest = args[rest[0]-'1'], rest[1:]
 		}

@@ -46,7 +46,8 @@ func argument(source string) (arg, rest string, ok bool) {
 
 // Index returns where source first uses command, or -1.
 func Index(source, command string) int {
-	for rest, token := source, ""; rest != ""; {
+	for rest := source; rest != ""; {
+		var token string
 		if token, rest = next(rest); token == command {
 			return len(source) - len(rest) - len(token)
 		}
