@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,7 +25,7 @@ on has changed. If any chapter fails, the last good site stays as it was.`,
   lectern build --edition instructor`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: working(func(command *cobra.Command, arguments []string) error {
-			options.Course, options.Output = courseArgument(arguments), cmp.Or(options.Output, defaultOutput(options.Edition))
+			completeOptions(&options, arguments)
 			report, err := buildAloud(command.Context(), command.OutOrStdout(), options)
 			if err == nil {
 				command.Println("Open", report.Home)
@@ -34,10 +33,8 @@ on has changed. If any chapter fails, the last good site stays as it was.`,
 			return err
 		}),
 	}
-	command.Flags().StringVarP(&options.Output, "output", "o", "", `the folder to write (default "site", or "site-instructor" for that edition)`)
 	command.Flags().BoolVar(&options.Force, "force", false, "run every chapter, whatever the cache holds")
-	addEditionFlag(command, &options.Edition)
-	cobra.CheckErr(command.MarkFlagDirname("output"))
+	addSiteFlags(command, &options)
 	return command
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/lectern/runner/internal/build"
 	"example.com/lectern/runner/internal/chapter"
 )
 
@@ -24,9 +25,9 @@ func (f editionFlag) Set(name string) error {
 	return nil
 }
 
-func addEditionFlag(command *cobra.Command, edition *chapter.Edition) {
-	*edition = chapter.Student
-	command.Flags().Var(editionFlag{edition}, "edition", "student, or instructor for solutions and drafts")
+func addEditionFlag(command *cobra.Command, edition *chapter.Edition, initial chapter.Edition, usage string) {
+	*edition = initial
+	command.Flags().Var(editionFlag{edition}, "edition", usage)
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("edition",
 		cobra.FixedCompletions([]string{string(chapter.Student), string(chapter.Instructor)}, cobra.ShellCompDirectiveNoFileComp)))
 }
@@ -39,11 +40,21 @@ func courseArgument(arguments []string) string {
 	return arguments[0]
 }
 
-func defaultOutput(edition chapter.Edition) string {
-	if edition == chapter.Instructor {
-		return "site-instructor"
+// addSiteFlags adds the flags of a command that writes a site.
+func addSiteFlags(command *cobra.Command, options *build.Options) {
+	command.Flags().StringVarP(&options.Output, "output", "o", "", `the folder to write (default "site", or "site-instructor" for that edition)`)
+	cobra.CheckErr(command.MarkFlagDirname("output"))
+	addEditionFlag(command, &options.Edition, chapter.Student, "student, or instructor for solutions and drafts")
+}
+
+// completeOptions fills in the course, and the output folder if no flag gave it.
+func completeOptions(options *build.Options, arguments []string) {
+	options.Course = courseArgument(arguments)
+	if options.Output == "" {
+		if options.Output = "site"; options.Edition == chapter.Instructor {
+			options.Output = "site-instructor"
+		}
 	}
-	return "site"
 }
 
 // count writes a number and its noun.

@@ -40,6 +40,8 @@ func run() int {
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(os.Stderr, "Stopped.")
 		return interrupted
+	case errors.Is(err, errReported):
+		return failed
 	case !errors.As(err, &failure):
 		fmt.Fprintf(os.Stderr, "lectern: %v\nRun \"%s --help\" for usage.\n", err, command.CommandPath())
 		return wrongUsage
@@ -82,6 +84,6 @@ LECTERN_CACHE moves the cache, which is otherwise in your cache folder.`,
 		SilenceUsage:  true,
 	}
 	root.SetOut(os.Stdout)
-	root.AddCommand(buildCommand())
+	root.AddCommand(buildCommand(), serveCommand(), checkCommand(), newCommand(), pinCommand(), versionCommand())
 	return root
 }

@@ -47,7 +47,7 @@ type Report struct {
 	Home          string // the page to open first
 	publish.Summary
 	// Watched are the files and folders, besides the chapters, whose change calls for another build.
-	Watched []inputs.Subject
+	Watched []inputs.Input
 }
 
 // A builder is the state of one build or check.

@@ -87,7 +87,9 @@ func (b *builder) gather() ([]publish.File, error) {
 // addAsset adds a file of the author's, named from the course's root, at target.
 func (b *builder) addAsset(set *fileSet, name, target string) error {
 	source, _ := filepath.Abs(b.coursePath(name))
-	b.report.Watched = append(b.report.Watched, inputs.Subject{Kind: inputs.Content, Name: source})
+	if status, err := inputs.Observe(inputs.Subject{Kind: inputs.Status, Name: source}); err == nil {
+		b.report.Watched = append(b.report.Watched, status)
+	}
 	file, err := b.asset(name, target)
 	if err == nil && !set.add(file) {
 		return errors.New("the site has another file of that name")

@@ -34,7 +34,7 @@ func ObserveSince(s Subject, start time.Time) (Input, error) {
 	// Asked after the reading, so that a change in between is caught as well.
 	changed, isDir, err := lastChange(s.Name)
 	if err == nil && !changed.Before(start) && (s.Kind == Content || !isDir) {
-		err = ErrUnsettled
+		return Input{s, "unknown"}, ErrUnsettled
 	}
 	return input, err
 }

@@ -29,6 +29,7 @@ func (l *lowering) emit(solved bool) (*Chapter, diag.List) {
 		c.Cells = append(c.Cells, e.cell)
 		faults = append(faults, l.readable(u.faults)...)
 	}
+	l.findHazards(c.Cells)
 	for name, s := range l.names.renamed {
 		if s.kind == typeSymbol {
 			c.TypeNames[name] = s.name

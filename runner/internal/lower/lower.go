@@ -55,6 +55,8 @@ type Cell struct {
 	Imports []Import // those that Decls and Body, or Program, need
 	Decls   []string // package-level declarations, none of which runs the author's code
 	Body    string   // the statements
+
+	Hazards []Hazard
 }
 
 // An Import is one import declaration. Name is "_" for one that is there for its effects.

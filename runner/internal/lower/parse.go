@@ -82,6 +82,11 @@ func (u *unit) cut(nodes []ast.Node, comments map[int]int) {
 		u.pieces, start = append(u.pieces, p), p.end
 	}
 	for _, node := range nodes {
+		// A label is a piece by itself, as what it labels may be a declaration.
+		for labelled, ok := node.(*ast.LabeledStmt); ok; labelled, ok = node.(*ast.LabeledStmt) {
+			add(statementPiece, &ast.EmptyStmt{Semicolon: labelled.Colon}, labelled.Colon+1)
+			u.hasLabel, node = true, labelled.Stmt
+		}
 		if statement, ok := node.(*ast.DeclStmt); ok {
 			node = statement.Decl
 		}
@@ -107,9 +112,6 @@ func (u *unit) cut(nodes []ast.Node, comments map[int]int) {
 				add(typeConstPiece, n, n.End())
 			}
 		default:
-			if _, labelled := n.(*ast.LabeledStmt); labelled {
-				u.hasLabel = true
-			}
 			if definition(n) != nil {
 				add(definePiece, n, n.End())
 			} else {

@@ -28,7 +28,11 @@ func (l *lowering) planShowing() {
 		if !ok || function.Name.Name != "_" || function.Body == nil || len(function.Body.List) == 0 {
 			continue
 		}
-		statement, ok := function.Body.List[len(function.Body.List)-1].(*ast.ExprStmt)
+		last := function.Body.List[len(function.Body.List)-1]
+		for labelled, ok := last.(*ast.LabeledStmt); ok; labelled, ok = last.(*ast.LabeledStmt) {
+			last = labelled.Stmt
+		}
+		statement, ok := last.(*ast.ExprStmt)
 		if !ok {
 			continue
 		}

@@ -103,19 +103,10 @@ func (u *unit) lastExpression() *piece {
 
 // definition returns the := statement of a definePiece.
 func definition(node ast.Node) *ast.AssignStmt {
-	for {
-		switch n := node.(type) {
-		case *ast.LabeledStmt:
-			node = n.Stmt
-		case *ast.AssignStmt:
-			if n.Tok == token.DEFINE {
-				return n
-			}
-			return nil
-		default:
-			return nil
-		}
+	if statement, ok := node.(*ast.AssignStmt); ok && statement.Tok == token.DEFINE {
+		return statement
 	}
+	return nil
 }
 
 // isFunc reports whether p declares the function, not a method, of that name.

@@ -208,3 +208,13 @@ func (f *folder) commit(staged int, name string) error {
 }
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
+
+// Edition returns the edition of the site in dir.
+func Edition(dir string) (string, error) {
+	var l ledger
+	data, err := os.ReadFile(filepath.Join(dir, filepath.FromSlash(ledgerFile)))
+	if err != nil || json.Unmarshal(data, &l) != nil {
+		return "", fmt.Errorf("%s is not a site that Lectern built: it has no readable %s", dir, ledgerFile)
+	}
+	return l.Edition, nil
+}

@@ -99,9 +99,7 @@ func (p *Program) Run(ctx context.Context) (*Run, error) {
 	trace := p.trace
 	trace.ID, trace.Inputs = rand.Text(), slices.Clip(trace.Inputs)
 	trace.record(ran.Accesses, p.scratch, p.start)
-	for _, input := range trace.Inputs {
-		p.runner.watch(input.Subject) // mending a data file may be what ends a failure
-	}
+	p.runner.watch(&trace) // after a failure too, which mending a data file may end
 	if ran.Faults != nil {
 		return nil, lower.Locate(ran.Faults, q.Code)
 	}

@@ -4,6 +4,7 @@ package runs
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -25,13 +26,13 @@ type Runner struct {
 	mutex   sync.Mutex
 	modules map[string]func() (*toolchain.Module, error) // by root folder
 	opened  []*toolchain.Module
-	watched map[inputs.Subject]bool
+	watched map[inputs.Input]bool
 }
 
 // New returns a runner. Progress hears of the toolchain's slow work.
 func New(cache *store.Store, progress func(activity string)) *Runner {
 	return &Runner{store: cache, progress: progress,
-		modules: map[string]func() (*toolchain.Module, error){}, watched: map[inputs.Subject]bool{}}
+		modules: map[string]func() (*toolchain.Module, error){}, watched: map[inputs.Input]bool{}}
 }
 
 // Module returns the packages that a chapter in dir can import.
@@ -57,24 +58,24 @@ func (r *Runner) Module(ctx context.Context, dir string) (*toolchain.Module, err
 
 // Close removes scratch files, and returns the files and folders whose change would call
 // for another build.
-func (r *Runner) Close() (watched []inputs.Subject) {
+func (r *Runner) Close() (watched []inputs.Input) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, module := range r.opened {
 		watched = append(watched, module.Watched()...)
 		module.Close()
 	}
-	for subject := range r.watched {
-		watched = append(watched, subject)
-	}
-	return watched
+	return slices.AppendSeq(watched, maps.Keys(r.watched))
 }
 
-func (r *Runner) watch(subject inputs.Subject) {
-	if subject.IsPath() {
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
-		r.watched[subject] = true
+func (r *Runner) watch(trace *Trace) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, input := range trace.Inputs {
+		// What a chapter both reads and writes would have it run for ever.
+		if input.IsPath() && !slices.ContainsFunc(trace.Written, func(w inputs.Input) bool { return w.Name == input.Name }) {
+			r.watched[input] = true
+		}
 	}
 }
 

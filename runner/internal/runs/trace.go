@@ -51,9 +51,6 @@ func (r *Runner) Lookup(ctx context.Context, dir string, key store.Key) (trace *
 	if trace = store.Get[Trace](r.store, key); trace == nil {
 		return nil, "", nil
 	}
-	for _, input := range trace.Inputs {
-		r.watch(input.Subject)
-	}
 	if trace.Untracked != "" {
 		return nil, trace.Untracked, nil
 	}
@@ -74,6 +71,7 @@ func (r *Runner) Lookup(ctx context.Context, dir string, key store.Key) (trace *
 	if now := packageStates(packages); !slices.Equal(now, trace.Packages) {
 		return nil, changedPackage(packages, now, trace.Packages), nil
 	}
+	r.watch(trace)
 	return trace, "", nil
 }
 

@@ -93,7 +93,7 @@ func (m *Module) support(ctx context.Context, source string, imports []string) (
 		return slices.ContainsFunc(packages, func(p *Package) bool { return p.Path == path })
 	}
 	if hooked = hasHook(packages); hooked {
-		paths = append(paths, readsPath)
+		paths = append(paths, readsPath, "os") // which brings the hook
 	}
 	if has(plotPath) && has(showPath) {
 		paths = append(paths, plotsPath)

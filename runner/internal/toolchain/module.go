@@ -118,13 +118,10 @@ func (l *listing) inputs() []inputs.Input {
 func (m *Module) Version() string { return m.env["GOVERSION"] }
 
 // Watched returns the author's files and folders that decide what the packages are.
-func (m *Module) Watched() (subjects []inputs.Subject) {
+func (m *Module) Watched() []inputs.Input {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	for _, input := range m.known.inputs() {
-		subjects = append(subjects, input.Subject)
-	}
-	return subjects
+	return m.known.inputs()
 }
 
 // Packages returns the packages with these paths and all that they import, by path.

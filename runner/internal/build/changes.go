@@ -1,0 +1,107 @@
+package build
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/lectern/runner/internal/diag"
+	"example.com/lectern/runner/internal/textdiff"
+)
+
+// changesSince compares the outputs that the chapter shows with those of an earlier site.
+func (j *job) changesSince(site string) (changes diag.List) {
+	whole := diag.Pos{File: j.entry.File}
+	data, err := os.ReadFile(filepath.Join(site, filepath.FromSlash(transcriptPath(j.entry.Name))))
+	if errors.Is(err, fs.ErrNotExist) {
+		return diag.List{diag.Errorf(whole, "new: the earlier site has no outputs of this chapter")}
+	}
+	var before []shown
+	if err == nil {
+		err = json.Unmarshal(data, &before)
+	}
+	if err != nil {
+		return diag.List{diag.Errorf(whole, "cannot read the earlier site's outputs: %v", err)}
+	}
+	now := transcript(j.chapter, j.run.Result.Located(j.request))
+	partners := pair(before, now)
+	for i, s := range now {
+		old := shown{}
+		if partners[i] >= 0 {
+			old = before[partners[i]]
+		}
+		if old.Output != s.Output {
+			changes = append(changes, diag.Diagnostic{Pos: s.code.Pos, Message: describeChange(old, s),
+				Detail: textdiff.Lines("before", old.Output, "now", s.Output)})
+		}
+	}
+	for i, old := range before {
+		if old.Output != "" && !slices.Contains(partners, i) {
+			changes = append(changes, diag.Diagnostic{Pos: whole, Message: describeChange(old, shown{}), Detail: textdiff.Lines("before", old.Output, "now", "")})
+		}
+	}
+	return changes
+}
+
+// pair returns, for each output now, the index of the one that it was before, or -1. It goes
+// by label, then by code, and takes what is left between the same neighbours for an edited cell.
+func pair(before, now []shown) []int {
+	partners, taken := slices.Repeat([]int{-1}, len(now)), make([]bool, len(before))
+	for _, same := range []func(a, b shown) bool{
+		func(a, b shown) bool { return a.Label != "" && a.Label == b.Label },
+		func(a, b shown) bool { return a.Code == b.Code },
+	} {
+		for i := range now {
+			for k := 0; k < len(before) && partners[i] < 0; k++ {
+				if !taken[k] && same(before[k], now[i]) {
+					partners[i], taken[k] = k, true
+				}
+			}
+		}
+	}
+	next := 0
+	for i := range now {
+		if partners[i] < 0 && next < len(before) && !taken[next] {
+			partners[i], taken[next] = next, true
+		}
+		if partners[i] >= 0 {
+			next = partners[i] + 1
+		}
+	}
+	return partners
+}
+
+func describeChange(old, now shown) string {
+	what := "output"
+	if strings.Contains(old.Output+now.Output, "[picture ") {
+		what = "figure"
+	} else if now.code != nil && now.code.Value {
+		what = "value"
+	}
+	switch {
+	case old.Output == "":
+		return "new " + what
+	case now.Output == "":
+		return "removed " + what
+	case old.Code == now.Code:
+		return "changed " + what + ", from the same code"
+	}
+	return "changed " + what
+}
+
+// lostChapters names the chapters whose outputs an earlier site has and the course has not.
+func (b *builder) lostChapters(site string) (changes diag.List) {
+	_ = fs.WalkDir(os.DirFS(site), transcriptDir, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() &&
+			!slices.ContainsFunc(b.jobs, func(j *job) bool { return j.record.Outline.HasCode && transcriptPath(j.entry.Name) == name }) {
+			chapter := strings.TrimSuffix(strings.TrimPrefix(name, transcriptDir+"/"), ".json")
+			changes.Addf(diag.Pos{File: b.coursePath(chapter + ".md")}, "removed: only the earlier site has outputs of this chapter")
+		}
+		return nil
+	})
+	return changes
+}

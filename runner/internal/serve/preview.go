@@ -1,0 +1,166 @@
+package serve
+
+import (
+	"bytes"
+	"crypto/rand"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"path"
+	"strings"
+	"sync"
+
+	"example.com/lectern/runner/internal/build"
+)
+
+//go:embed live.js
+var liveScript string
+
+// These paths cannot be a site's, which has no dot-files.
+const (
+	scriptPath = "/.live.js"
+	eventsPath = "/.live"
+)
+
+// A preview serves a site's files, and tells its open pages how the last build went.
+type preview struct {
+	dir string
+
+	mutex   sync.Mutex
+	state   state
+	changed chan struct{} // closed when state changes
+}
+
+type state struct {
+	Version string `json:"version"` // of the files; a page from another one reloads
+	Error   string `json:"error"`
+}
+
+func newPreview(dir string) *preview {
+	return &preview{dir: dir, state: state{Version: rand.Text()}, changed: make(chan struct{})}
+}
+
+// update takes in a build. The failure of one that was given up means nothing.
+func (p *preview) update(report build.Report, failure error, complete bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if report.Written+report.Removed > 0 {
+		p.state.Version = rand.Text()
+	}
+	if complete {
+		if p.state.Error = ""; failure != nil {
+			p.state.Error = failure.Error()
+		}
+	}
+	close(p.changed)
+	p.changed = make(chan struct{})
+}
+
+func (p *preview) current() (state, <-chan struct{}) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.state, p.changed
+}
+
+func (p *preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	switch {
+	case !isLocal(r.Host):
+		// Another site's name that resolves to this machine must not read the course.
+		http.Error(w, "Lectern answers only to localhost.", http.StatusForbidden)
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "The preview can only be read.", http.StatusMethodNotAllowed)
+	case r.URL.Path == eventsPath:
+		p.serveEvents(w, r)
+	case r.URL.Path == scriptPath:
+		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
+		io.WriteString(w, liveScript)
+	default:
+		p.serveFile(w, r)
+	}
+}
+
+func isLocal(host string) bool {
+	if name, _, err := net.SplitHostPort(host); err == nil {
+		host = name
+	}
+	return strings.EqualFold(host, "localhost") || net.ParseIP(strings.Trim(host, "[]")).IsLoopback()
+}
+
+func (p *preview) serveEvents(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for {
+		now, changed := p.current()
+		data, _ := json.Marshal(now) // strings cannot fail
+		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", data)
+		if http.NewResponseController(w).Flush() != nil {
+			return
+		}
+		select {
+		case <-changed:
+		case <-r.Context().Done():
+			return
+		}
+	}
+}
+
+// missingPage stands in until there is a page, and shows the error that keeps it away.
+const missingPage = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">` +
+	`<title>Not built</title><link rel="icon" href="data:,"><body><p>The site has no such page, or not yet.</p></body></html>`
+
+func (p *preview) serveFile(w http.ResponseWriter, r *http.Request) {
+	name := path.Clean("/" + r.URL.Path)
+	if strings.HasSuffix(r.URL.Path, "/") {
+		name = path.Join(name, "index.html")
+	}
+	// Taken before the file, so that a page is never newer by its version than by its content.
+	now, _ := p.current()
+	file, info := p.open(name)
+	if file != nil {
+		defer file.Close()
+	}
+	if path.Ext(name) != ".html" {
+		if file == nil {
+			http.NotFound(w, r)
+		} else {
+			http.ServeContent(w, r, name, info.ModTime(), file)
+		}
+		return
+	}
+	page, status := []byte(missingPage), http.StatusNotFound
+	if file != nil {
+		if content, err := io.ReadAll(file); err == nil {
+			page, status = content, http.StatusOK
+		}
+	}
+	end := bytes.LastIndex(page, []byte("</body>"))
+	if end < 0 {
+		end = len(page)
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	fmt.Fprintf(w, `%s<script src="%s" data-version="%s"></script>%s`, page[:end], scriptPath, now.Version, page[end:])
+}
+
+// open returns nil for anything but a regular file of the site.
+func (p *preview) open(name string) (*os.File, os.FileInfo) {
+	if strings.Contains(name, "/.") || strings.Contains(name, `\`) || !isSite(p.dir) {
+		return nil, nil
+	}
+	file, err := os.OpenInRoot(p.dir, "."+name)
+	if err != nil {
+		return nil, nil
+	}
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		file.Close()
+		return nil, nil
+	}
+	return file, info
+}
