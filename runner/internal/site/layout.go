@@ -39,17 +39,9 @@ func (f frame) href(path string) string { return escape(f.address(path)) }
 // isSmall reports whether every page can list every chapter.
 func (s *Site) isSmall() bool { return len(s.Index.Chapters) <= navChapters }
 
-// shownNumber is the number to put before a chapter's title.
-func shownNumber(c *xref.Chapter) string {
-	if chapter.HasOwnNumber(c.Title) {
-		return ""
-	}
-	return c.Number
-}
-
 func (s *Site) layout(f frame, body []byte) []byte {
 	var b buffer
-	b.Grow(len(body) + len(f.contents) + 8<<10)
+	b.Grow(len(body) + len(f.contents) + 4<<10)
 	s.head(&b, f)
 	b.put(`<body><a class="skip" href="#page:text">Skip to the text</a>`, "\n", `<header class="bar">`,
 		`<button class="menu" popovertarget="page:chapters" aria-label="Chapters"></button>`, "\n",

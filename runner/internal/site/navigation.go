@@ -8,7 +8,7 @@ import (
 // chapterLink writes a chapter's number and title as a link to href, which is escaped.
 func chapterLink(b *buffer, c *xref.Chapter, href, attrs string) {
 	b.put(`<a href="`, href, `"`, attrs)
-	b.attr("data-number", shownNumber(c))
+	b.attr("data-number", c.Prefix)
 	b.put(">", escape(c.Title))
 	if c.Draft {
 		b.put(" (draft)")

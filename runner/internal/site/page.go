@@ -97,8 +97,8 @@ func (r *renderer) plainText(n ast.Node) string {
 }
 
 func (r *renderer) chapterNumber() {
-	if number := shownNumber(r.place); number != "" {
-		r.attr("data-number", "Chapter "+number)
+	if r.place.Prefix != "" {
+		r.attr("data-number", "Chapter "+r.place.Prefix)
 	}
 }
 

@@ -26,6 +26,8 @@ type Chapter struct {
 	chapter.Outline
 	Position int    // in Index.Chapters
 	Number   string // empty for the home page, an unnumbered chapter, or the only one
+	// Prefix is the number to put before the title: Number, unless the title has its own.
+	Prefix string
 }
 
 type labelled struct {
@@ -53,7 +55,9 @@ func New(c *course.Course, outlines []chapter.Outline) (*Index, diag.List) {
 			continue
 		}
 		if numbered {
-			ch.Number = strconv.Itoa(count)
+			if ch.Number = strconv.Itoa(count); !chapter.HasOwnNumber(ch.Title) {
+				ch.Prefix = ch.Number
+			}
 		}
 		ch.Position = len(x.Chapters)
 		x.Chapters = append(x.Chapters, ch)
@@ -82,7 +86,7 @@ func (c *Chapter) Numbered(number string) string {
 // Caption returns what one of the chapter's targets is called: "Figure 2.3".
 func (c *Chapter) Caption(t *chapter.Target) string {
 	switch {
-	case t.Top && c.Number != "" && !chapter.HasOwnNumber(t.Title):
+	case t.Top && c.Prefix != "":
 		return "Chapter " + c.Number
 	case t.Number == "":
 		return "“" + t.Title + "”"
