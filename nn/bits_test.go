@@ -87,7 +87,7 @@ func fingerprint(t *testing.T) string {
 
 // wantFingerprint changes only if the arithmetic does, and then so do the
 // numbers in every course built on this package.
-const wantFingerprint = "da0f20c768b72eaab0f5924d"
+const wantFingerprint = "2aa1eb95182d778a30e67f47"
 
 func TestSameBitsOnEveryKernelAndThreadCount(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))

@@ -140,6 +140,9 @@ func (n *Network) examples(prefix string, X, Y mat.Matrix) (examples, error) {
 		return examples{}, fmt.Errorf("nn: %sY is %s but the last layer's W is %s; %[1]sY needs a column for each of the %[4]d outputs (for classes, one-hot rows)",
 			prefix, shape(y), shape(w), w.Cols)
 	}
+	if y.Stride != y.Cols { // a slice of a wider matrix; the losses take Y in one piece
+		y = kernel.Of(mat.DenseCopyOf(Y))
+	}
 	return examples{x, y}, nil
 }
 

@@ -4,15 +4,16 @@ import "example.com/lectern/nn/internal/kernel"
 
 // A sweep sends any number of rows forward, a few at a time, in little memory.
 type sweep struct {
-	crew  *kernel.Crew
-	tasks int
-	task  func(*kernel.Worker, int)
+	crew   *kernel.Crew
+	shared bool
+	tasks  int
+	task   func(*kernel.Worker, int)
 }
 
 // newSweep prepares to call visit with the pass for each range of rows of x.
 // If shared, several goroutines call it at once.
 func newSweep(n *Network, crew *kernel.Crew, x kernel.Matrix, shared bool, visit func(p *pass, lo, hi int)) sweep {
-	const mostRows = 2 * rowsPerWorker
+	const mostRows = 256
 	workers := 1
 	if shared {
 		workers = max(min(crew.Worth(n.work(x.Rows)), x.Rows/leastRowsPerWorker), 1)
@@ -29,17 +30,10 @@ func newSweep(n *Network, crew *kernel.Crew, x kernel.Matrix, shared bool, visit
 		m.window.forward(k, x.RowRange(lo, hi))
 		visit(&m.window, lo, hi)
 	}
-	if workers > 1 {
-		return sweep{crew, ranges, forward}
-	}
-	return sweep{crew, 1, func(k *kernel.Worker, _ int) {
-		for i := range ranges {
-			forward(k, i)
-		}
-	}}
+	return sweep{crew, workers > 1, ranges, forward}
 }
 
-func (s sweep) run() { s.crew.Run(s.tasks, s.task) }
+func (s sweep) run() { s.crew.RunIf(s.shared, s.tasks, s.task) }
 
 // An evaluator measures a network on fixed examples, again and again.
 type evaluator struct {

@@ -1,10 +1,11 @@
 package nn
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
+	"example.com/lectern/nn/internal/portable"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -18,7 +19,7 @@ func (n *Network) Fit(X, Y mat.Matrix, t Training) (History, error) {
 // The network keeps the weights of the last whole step.
 func (n *Network) FitContext(ctx context.Context, X, Y mat.Matrix, t Training) (History, error) {
 	var history History
-	tr, err := newTrainer(n, X, Y, t)
+	tr, err := newTrainer(ctx, n, X, Y, t)
 	if err != nil {
 		return history, err
 	}
@@ -50,51 +51,62 @@ func (n *Network) FitContext(ctx context.Context, X, Y mat.Matrix, t Training) (
 	return history, nil
 }
 
-// epoch takes one step for each batch of the examples.
+// epoch trains on every example once, and measures the result.
 func (tr *trainer) epoch(ctx context.Context, number int) (Epoch, error) {
 	e := Epoch{Number: number}
 	rate, err := tr.rate(number)
-	if err != nil {
+	if err := cmp.Or(err, tr.checkUnchanged()); err != nil {
 		return e, err
 	}
-	if err := tr.checkUnchanged(); err != nil {
-		return e, err
+	if e.Loss, err = tr.descend(ctx, rate); err != nil {
+		return e, fmt.Errorf("nn: training stopped in epoch %d: %w", number, err)
 	}
-	for batch := range slices.Chunk(tr.order.next(), tr.batchSize) {
-		loss, err := tr.step(ctx, batch, rate)
-		if err != nil {
-			return e, fmt.Errorf("nn: training stopped in epoch %d: %w", number, err)
-		}
-		if e.Loss += loss; !finite(e.Loss) {
-			return e, tr.whyNotFinite(number)
-		}
-	}
-	e.Loss *= tr.objective.weight(tr.data.x.Rows)
 	if tr.validation != nil {
 		e.ValidationLoss, e.ValidationAccuracy = tr.validation.measure()
-		if !finite(e.ValidationLoss) {
-			return e, tr.whyNotFinite(number)
-		}
+	}
+	if !finite(e.Loss) || !finite(e.ValidationLoss) {
+		return e, tr.whyNotFinite(number)
 	}
 	return e, nil
 }
 
-// step is one step of descent, and returns the batch's summed loss. A large
-// batch goes through in parts whose gradients add up, so memory stays small.
-func (tr *trainer) step(ctx context.Context, batch []int, rate float64) (float64, error) {
-	loss := 0.0
-	for lo := 0; lo < len(batch); lo += tr.partSize {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		tr.load(batch, lo, rate)
-		tr.propagate() // forward to the loss and back to every delta
-		tr.learn()     // dW = Xᵀ·δ and, after the last part, the optimizer's step
-		for _, exampleLoss := range tr.pass.losses[:len(tr.part.rows)] {
-			loss += exampleLoss
-		}
+// descend takes one step for each batch of the examples, and returns their loss.
+func (tr *trainer) descend(ctx context.Context, rate float64) (loss float64, err error) {
+	if tr.slabs.inUse() {
+		tr.crew.Run(len(tr.shares), tr.slabs.copyIn)
+		defer tr.crew.Run(len(tr.shares), tr.slabs.copyOut)
 	}
-	return loss, nil
+	rows := tr.order.next()
+	for len(rows) > 0 {
+		rows = tr.nextBatch(rows, rate)
+		// Forward to the loss, and back to the deltas.
+		if tr.lanes == nil {
+			loss += tr.propagate()
+		} else {
+			loss += tr.runLanes()
+		}
+		if err := ctx.Err(); err != nil || !finite(loss) {
+			return loss, err
+		}
+		// dW = Xᵀ·δ, and the optimizer's step.
+		tr.learn()
+	}
+	return loss * tr.objective.weight(tr.data.x.Rows), nil
+}
+
+// nextBatch takes the batch from the start of rows, and returns the rest.
+func (tr *trainer) nextBatch(rows []int, rate float64) (rest []int) {
+	size := min(tr.batchSize, len(rows))
+	rest = rows[size:]
+	tr.steps++
+	tr.batch = batch{
+		rows:       rows[:size],
+		upcoming:   rest[:min(size, len(rest))],
+		weight:     tr.objective.weight(size),
+		rate:       rate,
+		dropoutKey: portable.Mix(portable.Mix(tr.Seed^dropoutStream<<56) + tr.steps),
+	}
+	return rest
 }
 
 func copyWeights(to, from *Network) {

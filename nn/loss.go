@@ -1,8 +1,6 @@
 package nn
 
 import (
-	"math"
-
 	"example.com/lectern/nn/internal/portable"
 )
 
@@ -86,36 +84,4 @@ func (crossEntropy) Gradient(grad, a, y []float64) {
 	for j := range a {
 		grad[j] = -y[j] / max(a[j], tiny)
 	}
-}
-
-// sigmoidCrossEntropy is BinaryCrossEntropy taken together with the sigmoid
-// before it, which stays exact where a rounds to 0 or 1. It sets delta to
-// weight·∂L/∂z and returns L.
-//
-//	L = Σ max(z, 0) − z·y − ln max(a, 1 − a)    ∂L/∂z = a − y
-func sigmoidCrossEntropy(delta, z, a, y []float64, weight float64) float64 {
-	loss, product := 0.0, 1.0 // one logarithm of a product serves many outputs
-	for j := range z {
-		delta[j] = weight * (a[j] - y[j])
-		loss += max(z[j], 0) - float64(z[j]*y[j])
-		product *= 0.5 + math.Abs(a[j]-0.5)
-		if product < tiny {
-			loss, product = loss-portable.Log(product), 1
-		}
-	}
-	return loss - portable.Log(product)
-}
-
-// softmaxCrossEntropy does the same for CrossEntropy and softmax. With m the
-// largest output, which cannot round to 0, and Σy = 1 for one-hot targets:
-//
-//	L = Σ y·(zₘ − z − ln aₘ)    ∂L/∂z = a·Σy − y
-func softmaxCrossEntropy(delta, z, a, y []float64, weight float64) float64 {
-	m, total := argMax(z), sum(y)
-	loss, logLargest := 0.0, portable.Log(a[m])
-	for j := range z {
-		delta[j] = weight * (float64(a[j]*total) - y[j])
-		loss += float64(y[j] * (z[m] - z[j] - logLargest))
-	}
-	return loss
 }

@@ -13,7 +13,7 @@ type objective struct {
 	output Activation
 	summed bool
 	// joint, if not nil, handles the loss and the output's activation as one.
-	joint func(delta, z, a, y []float64, weight float64) float64
+	joint func(losses []float64, s *signals, y kernel.Matrix, weight float64)
 }
 
 func newObjective(loss Loss, output Activation) (objective, error) {
@@ -48,9 +48,7 @@ func (o *objective) weight(examples int) float64 {
 // start begins backpropagation: it sets each example's loss and the output layer's delta.
 func (o *objective) start(losses []float64, s *signals, y kernel.Matrix, weight float64) {
 	if o.joint != nil {
-		for i := range losses {
-			losses[i] = o.joint(s.delta.Row(i), s.z.Row(i), s.a.Row(i), y.Row(i), weight)
-		}
+		o.joint(losses, s, y, weight)
 		return
 	}
 	for i := range losses {
@@ -62,6 +60,10 @@ func (o *objective) start(losses []float64, s *signals, y kernel.Matrix, weight 
 
 // gradient sets grad to weight·∂L/∂A.
 func (o *objective) gradient(grad, a, y kernel.Matrix, weight float64) {
+	if o.loss == SquaredError {
+		kernel.Difference(grad.Flat(), a.Flat(), y.Flat(), 2*weight)
+		return
+	}
 	for i := range a.Rows {
 		grad := grad.Row(i)
 		clear(grad)

@@ -68,11 +68,23 @@ func (w *pass) window(p *pass, lo, hi int) {
 // forward sends the rows of x through the layers.
 func (p *pass) forward(k *kernel.Worker, x kernel.Matrix) {
 	p.layers[0].x = x
-	for i, l := range p.net.Layers {
-		l.forward(k, &p.layers[i])
+	p.net.Layers[0].forward(k, &p.layers[0])
+	p.afterFirstLayer(k)
+}
+
+// forwardFromSums is forward for a pass whose first Z is already computed.
+func (p *pass) forwardFromSums(k *kernel.Worker) {
+	activate(p.net.Layers[0].Activation, &p.layers[0])
+	p.afterFirstLayer(k)
+}
+
+func (p *pass) afterFirstLayer(k *kernel.Worker) {
+	layers := p.net.Layers
+	for i := range len(layers) - 1 {
 		if p.layers[i].dropsOut() {
-			l.drop(&p.layers[i], portable.Mix(p.dropoutKey+uint64(i)), p.firstExample)
+			layers[i].drop(&p.layers[i], portable.Mix(p.dropoutKey+uint64(i)), p.firstExample)
 		}
+		layers[i+1].forward(k, &p.layers[i+1])
 	}
 }
 

@@ -2,91 +2,82 @@ package nn
 
 import (
 	"example.com/lectern/nn/internal/kernel"
-	"example.com/lectern/nn/internal/portable"
 )
 
-const (
-	// rowsPerWorker is enough to repay reading every weight, and few enough to stay in the cache.
-	rowsPerWorker = 128
-	// With fewer rows than this for each, workers do better to share out the units.
-	leastRowsPerWorker = 32
-	mostRowsPerPart    = 1024
-)
+// With fewer rows than this for each, workers do better to share out the units.
+const leastRowsPerWorker = 32
 
-// A part is the examples of a batch that go through the network together.
-type part struct {
-	rows        []int // their numbers in the data
-	upcoming    []int // those of the examples that come next
-	examples          // their inputs and targets
-	first, last bool  // within the batch
-	weight      float64
-	rate        float64
-}
-
-// A propagator is the half of a trainer that computes a part's deltas. Workers share its rows.
+// A propagator takes a small batch through the network in one piece. Workers share its rows.
 type propagator struct {
-	partSize int
-	part     part
-	steps    uint64
 	pass     *pass
-	gathered examples // room for a part, if the examples are shuffled
+	gathered examples // room for the batch, if the examples are shuffled
 	windows  []pass   // onto pass, one for each task
 	task     func(*kernel.Worker, int)
 }
 
 func (tr *trainer) preparePropagator() {
-	p := &tr.propagator
-	p.partSize = min(tr.batchSize, max(tr.crew.Size(), 2)*rowsPerWorker, mostRowsPerPart)
-	p.pass = newPass(tr.net, p.partSize, withDropout)
-	if tr.order.shuffled() {
-		p.gathered = examples{kernel.NewMatrix(p.partSize, tr.data.x.Cols), kernel.NewMatrix(p.partSize, tr.data.y.Cols)}
-	}
 	tasks := 1
 	if tr.net.shareable(tr.objective.loss) {
-		tasks = max(min(tr.crew.Worth(tr.net.work(p.partSize)), p.partSize/leastRowsPerWorker), 1)
+		tasks = max(min(tr.crew.Worth(tr.net.work(tr.batchSize)), tr.batchSize/leastRowsPerWorker), 1)
 	}
-	p.windows, p.task = make([]pass, tasks), tr.propagateShare
+	tr.propagator = propagator{newPass(tr.net, tr.batchSize, withDropout), tr.roomToGather(tr.batchSize), make([]pass, tasks), tr.propagateShare}
 }
 
-// load makes the examples of batch from index lo on the current part.
-func (tr *trainer) load(batch []int, lo int, rate float64) {
-	hi, p := min(lo+tr.partSize, len(batch)), &tr.part
-	p.rows, p.first, p.last = batch[lo:hi], lo == 0, hi == len(batch)
-	p.weight, p.rate = tr.objective.weight(len(batch)), rate
-	if tr.order.shuffled() {
-		p.examples = tr.gathered.rowRange(0, hi-lo)
-	} else {
-		p.examples = tr.data.rowRange(batch[lo], batch[lo]+hi-lo)
+// propagate sends the batch forward to its summed loss and back to every layer's delta.
+func (tr *trainer) propagate() float64 {
+	tr.pass.dropoutKey = tr.batch.dropoutKey
+	if tr.slabs.inUse() {
+		tr.crew.Run(len(tr.shares), tr.slabs.sum)
 	}
-	p.upcoming = tr.order.after(hi-lo, tr.partSize)
-	if p.first {
-		tr.steps++
-	}
-	tr.pass.dropoutKey, tr.pass.firstExample = portable.Mix(portable.Mix(tr.Seed^dropoutStream<<56)+tr.steps), lo
-	tr.pass.layers[0].x = p.x
+	tr.crew.Run(len(tr.windows), tr.propagator.task)
+	return sum(tr.pass.losses[:len(tr.batch.rows)])
 }
-
-// propagate sends the part forward to its losses and back to every layer's delta.
-func (tr *trainer) propagate() { tr.crew.Run(len(tr.windows), tr.propagator.task) }
 
 func (tr *trainer) propagateShare(k *kernel.Worker, task int) {
-	lo, hi := kernel.Share(len(tr.part.rows), 1, task, len(tr.windows))
+	lo, hi := kernel.Share(len(tr.batch.rows), 1, task, len(tr.windows))
 	if lo == hi {
 		return
 	}
-	share := tr.part.rowRange(lo, hi)
-	if tr.order.shuffled() {
-		for i, row := range tr.part.rows[lo:hi] {
-			copy(share.x.Row(i), tr.data.x.Row(row))
-			copy(share.y.Row(i), tr.data.y.Row(row))
-		}
-	}
-	w := &tr.windows[task]
+	w, rows := &tr.windows[task], tr.batch.rows[lo:hi]
 	w.window(tr.pass, lo, hi)
-	w.forward(k, share.x)
-	w.backward(k, &tr.objective, share.y, tr.part.weight)
+	if tr.slabs.inUse() {
+		w.forwardFromSums(k)
+	} else {
+		w.forward(k, gather(tr.gathered.x, lo, tr.data.x, rows))
+	}
+	w.backward(k, &tr.objective, gather(tr.gathered.y, lo, tr.data.y, rows), tr.batch.weight)
 }
 
-func (e *examples) rowRange(lo, hi int) examples {
-	return examples{e.x.RowRange(lo, hi), e.y.RowRange(lo, hi)}
+// input returns the X of a layer for the batch that was just propagated.
+func (tr *trainer) input(layer int) kernel.Matrix {
+	if layer == 0 {
+		return gathered(tr.gathered.x, 0, tr.data.x, tr.batch.rows)
+	}
+	return tr.pass.layers[layer].x.RowRange(0, len(tr.batch.rows))
+}
+
+// roomToGather returns nothing for examples that are in order, which are used where they lie.
+func (tr *trainer) roomToGather(rows int) examples {
+	if !tr.order.shuffled() {
+		return examples{}
+	}
+	return examples{kernel.NewMatrix(rows, tr.data.x.Cols), kernel.NewMatrix(rows, tr.data.y.Cols)}
+}
+
+// gather returns some rows of data as one matrix, copied into room from row at if there is room.
+func gather(room kernel.Matrix, at int, data kernel.Matrix, rows []int) kernel.Matrix {
+	if room.Data != nil {
+		for i, row := range rows {
+			copy(room.Row(at+i), data.Row(row))
+		}
+	}
+	return gathered(room, at, data, rows)
+}
+
+// gathered returns what gather did, without copying again.
+func gathered(room kernel.Matrix, at int, data kernel.Matrix, rows []int) kernel.Matrix {
+	if room.Data == nil {
+		return data.RowRange(rows[0], rows[0]+len(rows))
+	}
+	return room.RowRange(at, at+len(rows))
 }

@@ -63,7 +63,6 @@ func normal(r *rand.Rand) float64 {
 type order struct {
 	rows []int
 	rand *rand.Rand // nil keeps the rows in order
-	used int        // how many of rows the epoch has used
 }
 
 func newOrder(examples int, shuffle bool, seed uint64) order {
@@ -79,15 +78,8 @@ func newOrder(examples int, shuffle bool, seed uint64) order {
 
 func (o *order) shuffled() bool { return o.rand != nil }
 
-// after notes that more rows are used, and returns up to count of those that follow.
-func (o *order) after(used, count int) []int {
-	o.used += used
-	return o.rows[o.used:min(o.used+count, len(o.rows))]
-}
-
 // next returns the order for a new epoch.
 func (o *order) next() []int {
-	o.used = 0
 	if o.shuffled() {
 		o.rand.Shuffle(len(o.rows), func(i, j int) { o.rows[i], o.rows[j] = o.rows[j], o.rows[i] })
 	}

@@ -2,6 +2,7 @@ package nn
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,12 +24,28 @@ type trainer struct {
 	validation *evaluator // nil without a validation set
 	best       *Network   // nil without Patience
 
-	crew *kernel.Crew
-	propagator
+	batch batch
+	steps uint64 // taken so far
+
+	// How the work is shared among cores. None of it can change a bit of the
+	// result, except for the number of lanes, which depends on the sizes alone.
+	crew       *kernel.Crew
+	propagator // for small batches
+	laneRunner // for large ones
 	learner
+	slabs slabs
 }
 
-func newTrainer(n *Network, X, Y mat.Matrix, t Training) (*trainer, error) {
+// A batch is the examples of one step.
+type batch struct {
+	rows       []int   // their numbers in the data
+	upcoming   []int   // those of the next batch
+	weight     float64 // of each in the loss
+	rate       float64
+	dropoutKey uint64
+}
+
+func newTrainer(ctx context.Context, n *Network, X, Y mat.Matrix, t Training) (*trainer, error) {
 	data, o, err := n.problem("", X, Y, t.Loss)
 	if err != nil {
 		return nil, err
@@ -55,7 +72,11 @@ func newTrainer(n *Network, X, Y mat.Matrix, t Training) (*trainer, error) {
 	if t.Patience > 0 {
 		tr.best = n.Clone()
 	}
-	tr.preparePropagator()
+	if lanes := laneCount(tr.batchSize, n.Parameters()); lanes > 0 {
+		tr.prepareLanes(ctx, lanes)
+	} else {
+		tr.preparePropagator()
+	}
 	return tr, tr.prepareLearner()
 }
 

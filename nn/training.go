@@ -32,7 +32,7 @@ type Training struct {
 	Patience int
 
 	// OnEpoch, if set, is called after every epoch. It may use the network and
-	// change the values of its weights, or of X and Y if they are a *mat.Dense.
+	// change the values of its weights, or of X if it is a *mat.Dense.
 	OnEpoch func(Epoch)
 	// StopWhen, if set, ends the training after an epoch for which it returns true.
 	StopWhen func(Epoch) bool

@@ -10,22 +10,24 @@ var avx2 = routines{
 		{tile1x8AVX2, tile2x8AVX2, tile3x8AVX2, tile4x8AVX2, tile5x8AVX2, tile6x8AVX2},
 		{tile1x12AVX2, tile2x12AVX2, tile3x12AVX2, tile4x12AVX2},
 	},
-	transpose:       transposeAVX2,
-	exp:             expAVX2,
-	sigmoid:         sigmoidAVX2,
-	sigmoidBackward: sigmoidBackwardAVX2,
-	tanh:            tanhAVX2,
-	tanhBackward:    tanhBackwardAVX2,
-	relu:            reluAVX2,
-	reluBackward:    reluBackwardAVX2,
-	swish:           swishAVX2,
-	swishBackward:   swishBackwardAVX2,
-	multiply:        multiplyAVX2,
-	scale:           scaleAVX2,
-	descend:         descendAVX2,
-	momentum:        momentumAVX2,
-	adam:            adamAVX2,
-	dropoutMask:     dropoutMaskAVX2,
+	transpose:           transposeAVX2,
+	exp:                 expAVX2,
+	sigmoid:             sigmoidAVX2,
+	sigmoidBackward:     sigmoidBackwardAVX2,
+	tanh:                tanhAVX2,
+	tanhBackward:        tanhBackwardAVX2,
+	relu:                reluAVX2,
+	reluBackward:        reluBackwardAVX2,
+	swish:               swishAVX2,
+	swishBackward:       swishBackwardAVX2,
+	sigmoidCrossEntropy: sigmoidCrossEntropyAVX2,
+	difference:          differenceAVX2,
+	multiply:            multiplyAVX2,
+	scale:               scaleAVX2,
+	descend:             descendAVX2,
+	momentum:            momentumAVX2,
+	adam:                adamAVX2,
+	dropoutMask:         dropoutMaskAVX2,
 }
 
 //go:noescape
@@ -111,6 +113,12 @@ func swishAVX2(a, z []float64)
 
 //go:noescape
 func swishBackwardAVX2(delta, z, a []float64)
+
+//go:noescape
+func sigmoidCrossEntropyAVX2(terms, z, a, y []float64)
+
+//go:noescape
+func differenceAVX2(d, a, y []float64, weight float64)
 
 //go:noescape
 func multiplyAVX2(c, a, b []float64)

@@ -11,22 +11,24 @@ var avx512 = routines{
 		{tile1x24AVX512, tile2x24AVX512, tile3x24AVX512, tile4x24AVX512, tile5x24AVX512, tile6x24AVX512, tile7x24AVX512, tile8x24AVX512},
 		{tile1x32AVX512, tile2x32AVX512, tile3x32AVX512, tile4x32AVX512, tile5x32AVX512, tile6x32AVX512},
 	},
-	transpose:       transposeAVX512,
-	exp:             expAVX512,
-	sigmoid:         sigmoidAVX512,
-	sigmoidBackward: sigmoidBackwardAVX512,
-	tanh:            tanhAVX512,
-	tanhBackward:    tanhBackwardAVX512,
-	relu:            reluAVX512,
-	reluBackward:    reluBackwardAVX512,
-	swish:           swishAVX512,
-	swishBackward:   swishBackwardAVX512,
-	multiply:        multiplyAVX512,
-	scale:           scaleAVX512,
-	descend:         descendAVX512,
-	momentum:        momentumAVX512,
-	adam:            adamAVX512,
-	dropoutMask:     dropoutMaskAVX512,
+	transpose:           transposeAVX512,
+	exp:                 expAVX512,
+	sigmoid:             sigmoidAVX512,
+	sigmoidBackward:     sigmoidBackwardAVX512,
+	tanh:                tanhAVX512,
+	tanhBackward:        tanhBackwardAVX512,
+	relu:                reluAVX512,
+	reluBackward:        reluBackwardAVX512,
+	swish:               swishAVX512,
+	swishBackward:       swishBackwardAVX512,
+	sigmoidCrossEntropy: sigmoidCrossEntropyAVX512,
+	difference:          differenceAVX512,
+	multiply:            multiplyAVX512,
+	scale:               scaleAVX512,
+	descend:             descendAVX512,
+	momentum:            momentumAVX512,
+	adam:                adamAVX512,
+	dropoutMask:         dropoutMaskAVX512,
 }
 
 //go:noescape
@@ -148,6 +150,12 @@ func swishAVX512(a, z []float64)
 
 //go:noescape
 func swishBackwardAVX512(delta, z, a []float64)
+
+//go:noescape
+func sigmoidCrossEntropyAVX512(terms, z, a, y []float64)
+
+//go:noescape
+func differenceAVX512(d, a, y []float64, weight float64)
 
 //go:noescape
 func multiplyAVX512(c, a, b []float64)

@@ -15,6 +15,7 @@ type Worker struct {
 	panels    []float64
 	expected  lookahead
 	nextBlock []float64
+	nextPace  int
 
 	crew *Crew // if set, large products are shared with it
 	_    [64]byte
@@ -65,15 +66,20 @@ func (c *Crew) Worth(work int) int { return max(min(work/workWorthAWorker, c.Siz
 // Close ends the crew's goroutines.
 func (c *Crew) Close() { c.team.Close() }
 
-// Run calls job for each task from 0 up to tasks. A single task runs on the
-// calling goroutine, and has its large products shared among the crew.
-func (c *Crew) Run(tasks int, job func(k *Worker, task int)) {
-	if tasks == 1 {
-		job(&c.lead, 0)
+// Run calls job for each task from 0 up to tasks, side by side.
+func (c *Crew) Run(tasks int, job func(k *Worker, task int)) { c.RunIf(tasks > 1, tasks, job) }
+
+// RunIf is like Run if shared is true. Otherwise the tasks run in turn on the
+// calling goroutine, and only their large products are shared among the crew.
+func (c *Crew) RunIf(shared bool, tasks int, job func(k *Worker, task int)) {
+	if shared {
+		c.job = job
+		c.team.Run(tasks, c.runTask)
 		return
 	}
-	c.job = job
-	c.team.Run(tasks, c.runTask)
+	for task := range tasks {
+		job(&c.lead, task)
+	}
 }
 
 // Share returns the bounds of share i, when n things are dealt into so many

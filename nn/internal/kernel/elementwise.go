@@ -80,6 +80,14 @@ func Adam(w, grad, m, v []float64, rate, beta1, beta2, epsilon float64) bool {
 	return vectorized()
 }
 
+// SigmoidCrossEntropy sets each of terms to the loss of one sigmoid output.
+func SigmoidCrossEntropy(terms, z, a, y []float64) bool {
+	if vectorized() {
+		active.sigmoidCrossEntropy(terms, z[:len(terms)], a[:len(terms)], y[:len(terms)])
+	}
+	return vectorized()
+}
+
 // ExpAll replaces each value x by eˣ.
 func ExpAll(values []float64) {
 	if vectorized() {
@@ -100,6 +108,28 @@ func Multiply(c, a, b []float64) {
 	}
 	for i := range c {
 		c[i] = a[i] * b[i]
+	}
+}
+
+// Add adds each of values to sums.
+func Add(sums, values []float64) {
+	if Descend(sums, values, -1) { // a step at rate −1 is an exact addition
+		return
+	}
+	for i := range sums {
+		sums[i] += values[i]
+	}
+}
+
+// Difference sets d to weight·(a − y).
+func Difference(d, a, y []float64, weight float64) {
+	a, y = a[:len(d)], y[:len(d)]
+	if vectorized() {
+		active.difference(d, a, y, weight)
+		return
+	}
+	for i := range d {
+		d[i] = weight * (a[i] - y[i])
 	}
 }
 

@@ -21,6 +21,9 @@ type routines struct {
 	exp, sigmoid, tanh, relu, swish                            func(a, z []float64)
 	sigmoidBackward, tanhBackward, reluBackward, swishBackward func(delta, z, a []float64)
 
+	sigmoidCrossEntropy func(terms, z, a, y []float64)
+
+	difference  func(d, a, y []float64, weight float64)
 	multiply    func(c, a, b []float64)
 	scale       func(v []float64, by float64)
 	descend     func(w, grad []float64, rate float64)

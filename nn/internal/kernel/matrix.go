@@ -16,6 +16,11 @@ func NewMatrix(rows, cols int) Matrix {
 	return Matrix{Rows: rows, Cols: cols, Stride: cols, Data: Aligned(rows * cols)}
 }
 
+// NewPadded returns a matrix of zeros in which every row starts on a cache line.
+func NewPadded(rows, cols int) Matrix {
+	return NewMatrix(rows, ceilDiv(cols, lineFloats)*lineFloats).ColRange(0, cols)
+}
+
 // lineFloats is the number of float64s in a cache line.
 const lineFloats = 8
 
@@ -53,6 +58,16 @@ func (m Matrix) RowRange(lo, hi int) Matrix {
 func (m Matrix) ColRange(lo, hi int) Matrix {
 	return Matrix{Rows: m.Rows, Cols: hi - lo, Stride: m.Stride, Data: m.Data[lo:]}
 }
+
+// Copy copies from into to, which has the same shape.
+func Copy(to, from Matrix) {
+	for i := range to.Rows {
+		copy(to.Row(i), from.Row(i))
+	}
+}
+
+// Padded returns all numbers of the matrix along with the gap after each row.
+func (m Matrix) Padded() []float64 { return m.Data[:m.Rows*m.Stride] }
 
 // Flat returns all numbers of a matrix that has no gaps between its rows.
 func (m Matrix) Flat() []float64 {

@@ -19,6 +19,7 @@ func (k *Worker) planPrefetch(b block) {
 	k.nextBlock = nil
 	if b.k1 < p.depth && !p.transposedB && b.j1-b.j0 == p.b.Stride {
 		k.nextBlock = p.b.Data[b.k1*p.b.Stride : min(2*b.k1-b.k0, p.depth)*p.b.Stride]
+		k.nextPace = min(ceilDiv(active.panelCols()*len(active.tiles[len(active.tiles)-1]), p.c.Rows), lineFloats)
 	}
 }
 
@@ -33,8 +34,8 @@ func (k *Worker) aimPrefetch(b block, i, rows int) {
 	steps := ceilDiv(rows, height) * t.depth
 	switch {
 	case len(k.nextBlock) > 0:
-		t.ahead, t.aheadStep = address(k.nextBlock, 0), bytes(lineFloats)
-		k.nextBlock = k.nextBlock[min(steps*lineFloats, len(k.nextBlock)):]
+		t.ahead, t.aheadStep = address(k.nextBlock, 0), bytes(k.nextPace)
+		k.nextBlock = k.nextBlock[min(steps*k.nextPace, len(k.nextBlock)):]
 	case p.aStep == 1 && t.depth == p.aStride:
 		t.ahead, t.aheadStep = t.a+uintptr(height)*t.aStride, bytes(height)
 	case p.aStride == 1 && len(k.expected.rows) > 0:

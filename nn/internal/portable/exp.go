@@ -23,6 +23,16 @@ var Taylor = [...]float64{
 	1.0 / 40320, 1.0 / 5040, 1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 1.0 / 2, 1,
 }
 
+// series returns the polynomial in x with an odd number of coefficients,
+// highest first. Two short chains finish sooner than one long one.
+func series(coefficients []float64, x float64) float64 {
+	square, even, odd := float64(x*x), coefficients[0], coefficients[1]
+	for i := 2; i < len(coefficients)-1; i += 2 {
+		even, odd = math.FMA(even, square, coefficients[i]), math.FMA(odd, square, coefficients[i+1])
+	}
+	return math.FMA(math.FMA(even, x, odd), x, coefficients[len(coefficients)-1])
+}
+
 // reduce writes x as k·ln 2 + r with a small r, and returns q = eʳ − 1 and scale = 2ᵏ.
 func reduce(x float64) (q, scale float64) {
 	if x < ExpMin {
@@ -33,10 +43,7 @@ func reduce(x float64) (q, scale float64) {
 	t := math.FMA(x, Log2E, Rounder)
 	k := t - Rounder
 	r := math.FMA(k, -Ln2Low, math.FMA(k, -Ln2High, x))
-	q = Taylor[0]
-	for _, c := range Taylor[1:] {
-		q = math.FMA(q, r, c)
-	}
+	q = series(Taylor[:], r)
 	return float64(q * r), math.Float64frombits(math.Float64bits(t) << 52)
 }
 
@@ -52,6 +59,12 @@ func Expm1(x float64) float64 {
 	return math.FMA(q, scale, scale-1)
 }
 
+// SqrtHalfBits is the bits of √½.
+const SqrtHalfBits = 0x3FE6A09E667F3BCD
+
+// Atanh holds 2/21, 2/19, …, 2/1.
+var Atanh = [...]float64{2.0 / 21, 2.0 / 19, 2.0 / 17, 2.0 / 15, 2.0 / 13, 2.0 / 11, 2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3, 2}
+
 // Log returns the natural logarithm of x.
 func Log(x float64) float64 {
 	if !(x >= 0x1p-1022 && x <= math.MaxFloat64) {
@@ -61,16 +74,10 @@ func Log(x float64) float64 {
 		return math.Log(x) // infinite or NaN
 	}
 	// x = 2ᵏ·m with m from √½ to √2, and ln m = 2·(s + s³/3 + s⁵/5 + …) for s = (m − 1)/(m + 1).
-	const sqrtHalfBits = 0x3FE6A09E667F3BCD
-	k := int64(math.Float64bits(x)-sqrtHalfBits) >> 52
+	k := int64(math.Float64bits(x)-SqrtHalfBits) >> 52
 	m := math.Float64frombits(math.Float64bits(x) - uint64(k)<<52)
 	s := (m - 1) / (m + 1)
-	s2 := float64(s * s)
-	s4 := float64(s2 * s2)
-	// Two short chains finish sooner than one long one.
-	even := math.FMA(math.FMA(math.FMA(math.FMA(2.0/21, s4, 2.0/17), s4, 2.0/13), s4, 2.0/9), s4, 2.0/5)
-	odd := math.FMA(math.FMA(math.FMA(math.FMA(2.0/19, s4, 2.0/15), s4, 2.0/11), s4, 2.0/7), s4, 2.0/3)
-	return math.FMA(float64(k), math.Ln2, s*math.FMA(math.FMA(even, s2, odd), s2, 2))
+	return math.FMA(float64(k), math.Ln2, s*series(Atanh[:], float64(s*s)))
 }
 
 // Negligible is the size up to which Settle returns 0.

@@ -11,17 +11,8 @@ import (
 	"time"
 )
 
-const (
-	// spinTime is how long a member looks for news before it sleeps.
-	spinTime = 60 * time.Microsecond
-	// A wait longer than stallTime, and than the caller's own share of the work,
-	// means that a helper lost its core in the middle of a task.
-	stallTime = 500 * time.Microsecond
-	// After a stall the caller works alone for up to this many times as long,
-	// so that a busy machine spends little of its time on stalls.
-	maxBackoff = 32
-	maxAlone   = 250 * time.Millisecond
-)
+// spinTime is how long a member looks for news before it sleeps.
+const spinTime = 60 * time.Microsecond
 
 // A Team is the goroutine that calls Run, member 0, and helpers that start
 // when first needed and end in Close.
@@ -32,9 +23,8 @@ type Team struct {
 	started bool
 	closed  atomic.Bool
 
-	epoch      time.Time
-	aloneUntil time.Duration
-	backoff    time.Duration
+	epoch time.Time
+	pace  pace
 
 	_          [64]byte
 	unfinished atomic.Int64
@@ -50,7 +40,7 @@ func New(size int) *Team {
 // are done. Each member starts on the same range of tasks every time, which
 // keeps their data in its cache. Only one Run may be under way.
 func (t *Team) Run(tasks int, job func(member, task int)) {
-	if tasks == 1 || len(t.members) == 1 || t.started && t.now() < t.aloneUntil {
+	if tasks == 1 || len(t.members) == 1 || t.started && t.now() < t.pace.aloneUntil {
 		for task := range tasks {
 			job(0, task)
 		}
@@ -67,23 +57,10 @@ func (t *Team) Run(tasks int, job func(member, task int)) {
 			t.members[i].wake()
 		}
 	}
-	t.work(0)
+	mine := t.work(0)
 	worked := t.now()
 	t.await(0, func() bool { return t.unfinished.Load() == 0 })
-	t.noteWait(worked-began, t.now()-worked)
-}
-
-// noteWait backs off further with each stall that follows soon after another.
-func (t *Team) noteWait(worked, waited time.Duration) {
-	if waited < max(stallTime, worked) {
-		return
-	}
-	now := t.now()
-	if calm := now - waited - t.aloneUntil; calm > 8*waited {
-		t.backoff = 0
-	}
-	t.aloneUntil = now + min(t.backoff*waited, maxAlone)
-	t.backoff = min(2*t.backoff+1, maxBackoff)
+	t.pace.note(began, worked, t.now(), 0 < mine && mine < tasks)
 }
 
 // Close ends the helpers and waits for them.
@@ -116,16 +93,18 @@ func (t *Team) start() {
 }
 
 // work does the member's own tasks, then any that others have not begun.
-func (t *Team) work(self int) {
+func (t *Team) work(self int) (done int) {
 	for i := range t.members {
 		owner := &t.members[(self+i)%len(t.members)]
 		for task, ok := owner.take(i == 0); ok; task, ok = owner.take(i == 0) {
 			t.job(self, task)
+			done++
 			if t.unfinished.Add(-1) == 0 {
 				t.members[0].wake()
 			}
 		}
 	}
+	return done
 }
 
 func (t *Team) await(self int, ready func() bool) {

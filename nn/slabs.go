@@ -1,0 +1,67 @@
+package nn
+
+import "example.com/lectern/nn/internal/kernel"
+
+// The first layer often holds most of the weights, and small batches would
+// have the cores pass them back and forth at every step. So for the length of
+// an epoch that layer is cut into slabs, copies of a few columns each, and the
+// worker that sums with a slab is the one that updates it.
+type slabs struct {
+	gathered []kernel.Matrix // each task's own copy of the batch's inputs
+
+	sum, copyIn, copyOut func(*kernel.Worker, int)
+}
+
+const slabColumns = 32
+
+func (s *slabs) inUse() bool { return s.sum != nil }
+
+// slabsPay reports whether there are enough weights, and enough steps in an epoch to repay the copying.
+func (tr *trainer) slabsPay(tasks int) bool {
+	l := tr.net.Layers[0]
+	return tr.lanes == nil && tr.data.x.Rows >= 8*tr.batchSize && l.inputs() >= 64 && l.outputs() >= 16*tasks
+}
+
+// cutSlabs adds the slabs to the shares of the bands.
+func (tr *trainer) cutSlabs(shares [][]band) {
+	l := tr.net.Layers[0]
+	tr.slabs = slabs{
+		sum:     tr.sumSlabs,
+		copyIn:  tr.eachSlab(func(slab, w kernel.Matrix) { kernel.Copy(slab, w) }),
+		copyOut: tr.eachSlab(func(slab, w kernel.Matrix) { kernel.Copy(w, slab) }),
+	}
+	for task := range shares {
+		tr.slabs.gathered = append(tr.slabs.gathered, tr.roomToGather(tr.batchSize).x)
+		lo, hi := kernel.Share(l.outputs(), 8, task, len(shares))
+		count := (hi-lo-1)/slabColumns + 1
+		for i := range count {
+			from, to := kernel.Share(hi-lo, 8, i, count)
+			shares[task] = append(shares[task], band{lo: lo + from, hi: lo + to, slab: kernel.NewPadded(l.inputs(), to-from)})
+		}
+	}
+}
+
+func (tr *trainer) eachSlab(do func(slab, w kernel.Matrix)) func(*kernel.Worker, int) {
+	return func(_ *kernel.Worker, task int) {
+		for _, b := range tr.shares[task] {
+			if b.isSlab() {
+				do(b.slab, kernel.Of(tr.net.Layers[0].W).ColRange(b.lo, b.hi))
+			}
+		}
+	}
+}
+
+// sumSlabs computes one task's columns of the first layer's Z = X·W + b.
+func (tr *trainer) sumSlabs(k *kernel.Worker, task int) {
+	x := gather(tr.slabs.gathered[task], 0, tr.data.x, tr.batch.rows)
+	z := tr.pass.layers[0].z.RowRange(0, x.Rows)
+	for i := range tr.shares[task] {
+		if b := &tr.shares[task][i]; b.isSlab() {
+			bias := tr.net.Layers[0].B
+			if bias != nil {
+				bias = bias[b.lo:b.hi]
+			}
+			k.Affine(z.ColRange(b.lo, b.hi), x, b.slab, bias)
+		}
+	}
+}
