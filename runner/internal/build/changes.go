@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/lectern/runner/internal/diag"
+	"example.com/lectern/runner/internal/lower"
 	"example.com/lectern/runner/internal/textdiff"
 )
 
@@ -35,7 +36,7 @@ func (j *job) changesSince(site string) (changes diag.List) {
 			old = before[partners[i]]
 		}
 		if old.Output != s.Output {
-			changes = append(changes, diag.Diagnostic{Pos: s.code.Pos, Message: describeChange(old, s),
+			changes = append(changes, diag.Diagnostic{Pos: lower.Whole(s.code), Message: describeChange(old, s),
 				Detail: textdiff.Lines("before", old.Output, "now", s.Output)})
 		}
 	}

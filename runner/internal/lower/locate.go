@@ -42,9 +42,17 @@ func Locate(faults diag.List, code []*chapter.Code) diag.List {
 
 func locate(c *chapter.Code, line, column int) diag.Pos {
 	if line == 0 {
-		return diag.Pos{File: c.Pos.File, Line: c.Pos.Line}
+		return Whole(c)
 	}
 	return c.At(line, column)
+}
+
+// Whole is the position for a fault of a cell as a whole, at whose fence a caret would point to nothing.
+func Whole(c *chapter.Code) diag.Pos {
+	if c.Value {
+		return c.Pos
+	}
+	return diag.Pos{File: c.Pos.File, Line: c.Pos.Line}
 }
 
 var cellPosition = regexp.MustCompile(`(?:\./)?` + cellFilePattern + `(?::(\d+)(?::(\d+))?)?`)

@@ -124,6 +124,9 @@ func (l *lowering) judge(rejected map[int]diag.List) (faults diag.List) {
 		if u.faults == nil {
 			continue
 		}
+		if u.broken {
+			u.faults = u.faults[:1] // the rest follow from it
+		}
 		if !u.code.Options.Error {
 			faults = append(faults, l.readable(u.faults)...)
 			if u.broken {

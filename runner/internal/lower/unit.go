@@ -29,7 +29,7 @@ type unit struct {
 	role     Role
 	exercise int
 
-	broken    bool // it could not be parsed
+	broken    bool // it could not be parsed, or an import failed
 	faults    diag.List
 	rejection diag.List // the faults that it expected; it then has no pieces
 }

@@ -32,7 +32,9 @@ func New(w io.Writer) Display {
 type plain struct {
 	mutex     sync.Mutex
 	w         io.Writer
-	compiling bool
+
+	compilingSince time.Time
+	warned bool // that compiling takes long
 }
 
 func (p *plain) Toolchain(activity string) {
@@ -41,8 +43,12 @@ func (p *plain) Toolchain(activity string) {
 	switch {
 	case strings.HasPrefix(activity, "downloading"):
 		fmt.Fprintln(p.w, activity)
-	case activity != "" && !p.compiling:
-		p.compiling = true
+	case activity == "":
+		p.compilingSince = time.Time{}
+	case p.compilingSince.IsZero():
+		p.compilingSince = time.Now()
+	case !p.warned && time.Since(p.compilingSince) > time.Second:
+		p.warned = true
 		fmt.Fprintln(p.w, "compiling packages; the first time, gonum can take a minute")
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/lectern/runner/internal/chapter"
 	"example.com/lectern/runner/internal/diag"
+	"example.com/lectern/runner/internal/lower"
 	"example.com/lectern/runner/internal/output"
 )
 
@@ -64,7 +65,7 @@ func (r *Runner) CheckEditions(ctx context.Context, q Request, solved *Run) erro
 			}
 		}
 		if output.Diff("", without[k], "", again[k]) == "" {
-			return diag.Diagnostic{Pos: q.Code[i].Pos, Detail: difference,
+			return diag.Diagnostic{Pos: lower.Whole(q.Code[i]), Detail: difference,
 				Message: "this output differs between the editions: a solution above changes what the lesson uses; let it work on a copy"}
 		}
 	}

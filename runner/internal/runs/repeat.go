@@ -50,7 +50,7 @@ func (r *Runner) Repeat(ctx context.Context, q Request) (*Run, diag.List, error)
 		}
 		for i, after := range again.Result.Located(q) {
 			if diff := output.Diff("first run", before[i], "second run", after); diff != "" {
-				differences[i] = diag.Diagnostic{Pos: q.Code[i].Pos, Detail: diff,
+				differences[i] = diag.Diagnostic{Pos: lower.Whole(q.Code[i]), Detail: diff,
 					Message: "the output differs from run to run; likely cause: " + program.likelyCause(i, before[i], after)}
 			}
 		}

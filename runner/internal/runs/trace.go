@@ -110,7 +110,7 @@ func (t *Trace) untrack(format string, args ...any) {
 
 // record turns what a program did since start into inputs. Its own executables lie in scratch.
 func (t *Trace) record(accesses []execute.Access, scratch string, start time.Time) {
-	created, observed := map[string]bool{}, map[inputs.Subject]bool{}
+	created, observed := temporaryFolders(accesses), map[inputs.Subject]bool{}
 	observe := func(kind inputs.Kind, name string) string {
 		subject := inputs.Subject{Kind: kind, Name: name}
 		input, err := inputs.ObserveSince(subject, start)
@@ -152,6 +152,21 @@ func (t *Trace) record(accesses []execute.Access, scratch string, start time.Tim
 			}
 		}
 	}
+}
+
+// temporaryFolders returns the folders in the system's temporary one that the program wrote
+// to and that are gone. The hook does not hear of os.MkdirTemp, and this is its mark.
+func temporaryFolders(accesses []execute.Access) map[string]bool {
+	folders := map[string]bool{}
+	for _, access := range accesses {
+		if name, err := filepath.Rel(os.TempDir(), access.Name); access.Kind == wire.Create && err == nil && filepath.IsLocal(name) {
+			top, _, _ := strings.Cut(name, string(filepath.Separator))
+			if _, err := os.Lstat(filepath.Join(os.TempDir(), top)); err != nil {
+				folders[filepath.Join(os.TempDir(), top)] = true
+			}
+		}
+	}
+	return folders
 }
 
 // ownFile reports whether the program itself made or emptied name, or a folder above it.

@@ -58,19 +58,19 @@ func Serve(ctx context.Context, options Options) error {
 	return nil
 }
 
-const (
-	// quiet is how long the files must rest before a build: saving one takes several steps.
-	quiet = 20 * time.Millisecond
-	// maxEchoes is how many builds in a row may be followed by another because their own
-	// data changed under them. Any more, and it is the cells that change it.
-	maxEchoes = 2
-)
+// quiet is how long the files must rest before a build: saving one takes several steps.
+const quiet = 15 * time.Millisecond
+
+// Data that changes during build after build is being changed by the cells. So many such
+// builds in a row are given up as out of date; then they run to their end, and after so
+// many in all the loop waits for the author.
+const maxGivenUp, maxInARow = 2, 5
 
 type loop struct {
 	Options
 	watcher *watcher
 	preview *preview
-	echoes  int
+	inARow  int // builds whose data changed under them
 }
 
 // turn builds once, or gives up that build as out of date, and waits until another is due.
@@ -78,63 +78,60 @@ func (l *loop) turn(ctx context.Context) error {
 	building, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var (
-		report  build.Report
-		failure error
+		report   build.Report
+		failure  error
+		finished = make(chan struct{})
+		seen     change
 	)
 	go func() {
+		defer close(finished)
 		report, failure = l.Build(building)
-		l.watcher.events <- finished
 	}()
-	outdated := false
-	for e := range l.watcher.events {
-		if e == finished {
-			break
-		}
-		if e == sourceChanged {
-			l.echoes = 0
-		}
-		if !outdated && (e == sourceChanged || l.echo()) {
-			outdated = true
-			cancel()
+	for running := true; running; {
+		select {
+		case c := <-l.watcher.changes:
+			if seen = max(seen, c); c == sourceChanged || c == dataChanged && l.inARow < maxGivenUp {
+				cancel()
+			}
+		case <-finished:
+			running = false
 		}
 	}
-	l.preview.update(report, failure, building.Err() == nil)
-	if building.Err() == nil {
-		changed, err := l.watcher.follow(report.Watched)
+	complete := building.Err() == nil
+	if complete {
+		missed, err := l.watcher.follow(report.Watched)
 		if err != nil {
 			return err
 		}
-		outdated = changed && l.echo()
+		seen = max(seen, missed)
 	}
-	if !l.settle(ctx) && !outdated {
+	l.preview.update(report, failure, complete)
+	seen = max(seen, l.settle(ctx))
+	if l.inARow++; seen == dataChanged && l.inARow < maxInARow {
+		return nil
+	}
+	if l.inARow = 0; seen != sourceChanged {
 		select {
-		case <-l.watcher.events:
+		case <-l.watcher.changes:
+			l.settle(ctx)
 		case <-ctx.Done():
 		}
-		l.echoes = 0
-		l.settle(ctx)
 	}
 	return nil
 }
 
-// echo reports whether data that changed during a build is to cause another.
-func (l *loop) echo() bool {
-	l.echoes++
-	return l.echoes <= maxEchoes
-}
-
-// settle waits until the files rest, and reports whether what happened till then calls for a build.
-func (l *loop) settle(ctx context.Context) (due bool) {
+// settle waits until the files rest, and returns the greatest change until then.
+func (l *loop) settle(ctx context.Context) (seen change) {
 	for patience := time.After(time.Second); ; {
 		select {
-		case e := <-l.watcher.events:
-			due = due || e == sourceChanged || l.echo()
+		case c := <-l.watcher.changes:
+			seen = max(seen, c)
 		case <-time.After(quiet):
-			return due
+			return seen
 		case <-patience: // a log that is written without pause
-			return due
+			return seen
 		case <-ctx.Done():
-			return due
+			return seen
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -15,25 +16,29 @@ import (
 	"example.com/lectern/runner/internal/inputs"
 )
 
-// An event is something that the build loop waits for.
-type event int
+// A change is what an event in the file system means for the site.
+type change int
 
 const (
-	sourceChanged event = iota // a chapter, course.yaml or Go source
-	dataChanged                // something else that the last build read
-	finished                   // the build has ended
+	noChange      change = iota
+	touched              // it calls for a build only if none is under way, as a cell may be the cause
+	dataChanged          // something that the last build read, Go packages included
+	sourceChanged        // a chapter or course.yaml
 )
 
 // A watcher watches folders, never files, so that it outlasts an editor that saves by renaming.
 type watcher struct {
-	events chan event
-	notify *fsnotify.Watcher
-	root   string // the course's folder
-	single string // the course's one file, if that is all it is
+	changes chan change
+	notify  *fsnotify.Watcher
+	root    string // the course's folder
+	single  string // the course's one file, if that is all it is
 
-	mutex   sync.Mutex
-	files   map[string]bool // what the last build read, and the folders above
-	folders map[string]bool // those whose list of names it read
+	mutex         sync.Mutex
+	files         map[string]bool // what the last build read, and the folders above
+	folders       map[string]bool // those whose list of names it read
+	packages      map[string]bool // the folders of the packages that it imported
+	sourceFolders map[string]bool
+	sums          sync.Map // of each source when it was last written
 }
 
 func newWatcher(path string) (*watcher, error) {
@@ -41,7 +46,7 @@ func newWatcher(path string) (*watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{events: make(chan event, 64), root: root}
+	w := &watcher{changes: make(chan change, 64), root: root, sourceFolders: map[string]bool{}}
 	if info, err := os.Stat(path); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	} else if !info.IsDir() {
@@ -54,7 +59,8 @@ func newWatcher(path string) (*watcher, error) {
 	if w.single != "" {
 		return w, w.add(w.root)
 	}
-	return w, w.addTree(w.root)
+	_, err = w.addTree(w.root)
+	return w, err
 }
 
 func (w *watcher) close() { _ = w.notify.Close() }
@@ -67,17 +73,21 @@ func (w *watcher) add(dir string) error {
 }
 
 // addTree watches a folder and those in it, less hidden ones and built sites.
-func (w *watcher) addTree(root string) error {
-	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return nil
-		}
-		dir := filepath.Join(root, name)
-		if name != "." && (strings.HasPrefix(entry.Name(), ".") || isSite(dir)) {
+func (w *watcher) addTree(root string) (holdsSources bool, err error) {
+	err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		name := filepath.Join(root, path)
+		switch {
+		case err != nil:
+		case !entry.IsDir():
+			holdsSources = w.noteSource(name) || holdsSources
+		case path != "." && (strings.HasPrefix(entry.Name(), ".") || isSite(name)):
 			return fs.SkipDir
+		default:
+			return w.add(name)
 		}
-		return w.add(dir)
+		return nil
 	})
+	return holdsSources, err
 }
 
 func isSite(dir string) bool {
@@ -86,8 +96,8 @@ func isSite(dir string) bool {
 }
 
 // follow watches what a build read, and reports whether any of it has changed already.
-func (w *watcher) follow(read []inputs.Input) (changed bool, err error) {
-	files, folders, watched := map[string]bool{}, map[string]bool{}, map[string]bool{}
+func (w *watcher) follow(read []inputs.Input) (missed change, err error) {
+	files, folders, packages, watched := map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, input := range read {
 		real, _ := filepath.EvalSymlinks(input.Name)
 		for _, name := range []string{filepath.Clean(input.Name), real} {
@@ -96,6 +106,7 @@ func (w *watcher) follow(read []inputs.Input) (changed bool, err error) {
 			}
 			if info, err := os.Stat(name); err == nil && info.IsDir() && input.Kind != inputs.Status {
 				watched[name], folders[name] = true, folders[name] || input.Kind == inputs.Content
+				packages[name] = packages[name] || input.Kind == inputs.SourceNames
 			}
 			// Up to the first folder that exists, as an absent file may come with its folder.
 			for exists := false; !exists; name = filepath.Dir(name) {
@@ -106,55 +117,96 @@ func (w *watcher) follow(read []inputs.Input) (changed bool, err error) {
 		}
 	}
 	w.mutex.Lock()
-	w.files, w.folders = files, folders
+	w.files, w.folders, w.packages = files, folders, packages
 	w.mutex.Unlock()
 	for dir := range watched {
 		err = errors.Join(err, w.add(dir))
 	}
-	return new(inputs.Snapshot).Changed(read) != nil, err
+	if new(inputs.Snapshot).Changed(read) != nil {
+		missed = dataChanged
+	}
+	return missed, err
 }
 
 func (w *watcher) listen() {
 	for {
 		select {
-		case change, open := <-w.notify.Events:
+		case event, open := <-w.notify.Events:
 			if !open {
 				return
 			}
-			if e, matters := w.classify(change); matters {
-				w.events <- e
+			if c := w.classify(event); c != noChange {
+				w.changes <- c
 			}
 		case _, open := <-w.notify.Errors:
 			if !open {
 				return
 			}
-			w.events <- sourceChanged // events were lost, so anything may have changed
+			w.changes <- sourceChanged // events were lost, so anything may have changed
 		}
 	}
 }
 
-func (w *watcher) classify(change fsnotify.Event) (e event, matters bool) {
-	name, base := change.Name, filepath.Base(change.Name)
-	w.mutex.Lock()
-	read := w.files[name] || w.folders[filepath.Dir(name)] && change.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename)
-	w.mutex.Unlock()
+func (w *watcher) classify(event fsnotify.Event) (c change) {
+	name, gone := event.Name, event.Has(fsnotify.Remove|fsnotify.Rename)
 	if w.inSite(name) {
-		return e, false
+		return noChange
 	}
-	if change.Op == fsnotify.Chmod || strings.HasPrefix(base, ".") {
-		return dataChanged, read
+	w.mutex.Lock()
+	if w.files[name] || w.folders[filepath.Dir(name)] && (gone || event.Has(fsnotify.Create)) {
+		c = dataChanged
 	}
+	heldSources := gone && w.sourceFolders[name]
+	w.mutex.Unlock()
+	if event.Op == fsnotify.Chmod || strings.HasPrefix(filepath.Base(name), ".") {
+		return c
+	}
+	if info, err := os.Lstat(name); err == nil && info.IsDir() && event.Has(fsnotify.Create) && w.single == "" {
+		// Files may have come before the folder is watched. The next follow reports a lack of watches.
+		heldSources, _ = w.addTree(name)
+	}
+	switch {
+	case heldSources:
+		return sourceChanged
+	case w.noteSource(name):
+		time.AfterFunc(quiet, func() { w.changes <- w.compare(name) })
+	case inputs.IsSource(filepath.Base(name)) && w.isPackage(filepath.Dir(name)):
+		return dataChanged
+	case inputs.IsSource(filepath.Base(name)): // it may be the package that the last build lacked
+		return max(c, touched)
+	}
+	return c
+}
+
+func (w *watcher) isPackage(dir string) bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.packages[dir]
+}
+
+// compare tells a source that has changed from one that was written again as it was, which
+// a cell may do on every run.
+func (w *watcher) compare(name string) change {
+	sum, _ := inputs.FileSum(name) // empty if it is gone
+	if before, known := w.sums.Swap(name, sum); known && before == sum {
+		return touched
+	}
+	return sourceChanged
+}
+
+// noteSource reports whether a file is a source, and if so remembers the folders that hold it.
+func (w *watcher) noteSource(name string) bool {
+	base := filepath.Base(name)
 	_, isChapter := course.ChapterName(base)
-	if isChapter && (w.single == "" || w.single == name) || base == course.ConfigFile || inputs.IsSource(base) {
-		return sourceChanged, true
+	if isChapter = isChapter && (w.single == "" || w.single == name); !isChapter && base != course.ConfigFile {
+		return false
 	}
-	info, err := os.Lstat(name)
-	if err == nil && info.IsDir() && change.Has(fsnotify.Create) && w.single == "" {
-		_ = w.addTree(name) // the next follow reports a lack of watches
-		return dataChanged, true
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for dir := filepath.Dir(name); !w.sourceFolders[dir]; dir = filepath.Dir(dir) {
+		w.sourceFolders[dir] = true
 	}
-	// A folder that has gone may have held chapters.
-	return dataChanged, read || err != nil && filepath.Ext(base) == "" && change.Has(fsnotify.Remove|fsnotify.Rename)
+	return true
 }
 
 // inSite reports whether name is, or is in, an output folder, which builds themselves change.

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/mod/module"
+	modzip "golang.org/x/mod/zip"
+
+	"example.com/lectern"
+	"example.com/lectern/runner/internal/library"
+)
+
+const commandPath = "runner/cmd/lectern"
+
+// copySource puts the module's source into a folder, as the binary carries it.
+func copySource(w *workplace, dir string) {
+	if err := os.CopyFS(w.path(dir), lectern.Sources); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// Each way of installing leaves only the binary, which a new user then tries.
+func TestInstall(t *testing.T) {
+	t.Parallel()
+	becomeOrdinary := ordinaryUser(t)
+	for name, install := range map[string]func(*testing.T, *workplace){"git": installFromGit, "proxy": installThroughProxy} {
+		t.Run(name, func(t *testing.T) {
+			home := newHome(t)
+			install(t, home)
+			becomeOrdinary(home)
+			useAsNewcomer(home)
+		})
+	}
+}
+
+func installFromGit(t *testing.T, home *workplace) {
+	need(t, "git")
+	w := newWorkplace(t)
+	copySource(w, "origin")
+	w.run("git", "-C", "origin", "init", "--quiet")
+	w.run("git", "-C", "origin", "add", ".")
+	w.run("git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "-m", "Source")
+	w.run("git", "clone", "--quiet", "file://"+filepath.ToSlash(w.path("origin")), "clone")
+	w.env = append(w.env, "GOBIN="+home.path("bin"))
+	w.run("go", "install", "-C", "clone", "-trimpath", "./"+commandPath)
+	remove(t, w.dir)
+}
+
+func installThroughProxy(t *testing.T, home *workplace) {
+	w := newWorkplace(t)
+	copySource(w, "source")
+	version := module.Version{Path: library.Module, Version: "v1.0.0"}
+	var archive bytes.Buffer
+	if err := modzip.CreateFromDir(&archive, version, w.path("source")); err != nil {
+		t.Fatal(err)
+	}
+	for name, content := range map[string]string{
+		"list": "v1.0.0\n", "v1.0.0.info": `{"Version":"v1.0.0"}`, "v1.0.0.mod": string(library.GoMod()), "v1.0.0.zip": archive.String(),
+	} {
+		w.write("proxy/"+library.Module+"/@v/"+name, content)
+	}
+	w.env = append(w.env, "GOBIN="+home.path("bin"), "GOMODCACHE="+w.path("modules"), "GOSUMDB=off", "GOFLAGS=-modcacherw",
+		"GOPROXY="+fileURL(w.path("proxy"))+","+downloadedModules(t))
+	w.run("go", "install", "-trimpath", library.Module+"/"+commandPath+"@v1.0.0")
+	remove(t, w.dir)
+	if said := home.run(home.path("bin/lectern"), "version"); !strings.Contains(said, "v1.0.0") {
+		t.Error("the version is not the release's:", said)
+	}
+}
+
+func fileURL(dir string) string { return "file:///" + strings.TrimPrefix(filepath.ToSlash(dir), "/") }
+
+// downloadedModules serves Lectern's dependencies from this machine's module cache, and
+// otherwise from where the go command usually gets them.
+func downloadedModules(t *testing.T) string {
+	settings := goEnvironment(t, "GOMODCACHE", "GOPROXY")
+	cache := filepath.Join(strings.TrimPrefix(settings[0], "GOMODCACHE="), "cache", "download")
+	server := httptest.NewServer(http.FileServer(http.Dir(cache))) // as another user may not read it
+	t.Cleanup(server.Close)
+	return server.URL + "," + strings.TrimPrefix(settings[1], "GOPROXY=")
+}
+
+func remove(t *testing.T, dir string) {
+	if err := os.RemoveAll(dir); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// newHome returns a folder with spaces in its path, which another user can reach.
+func newHome(t *testing.T) *workplace {
+	dir, err := os.MkdirTemp("", "a new user ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { remove(t, dir) })
+	return &workplace{t: t, dir: dir, env: []string{"LECTERN_CACHE=" + filepath.Join(dir, "the cache")}}
+}
+
+func useAsNewcomer(home *workplace) {
+	lectern := home.path("bin/lectern")
+	home.run(lectern, "new", "my course")
+	home.write("loose.md", "`{go} mat.Sum(mat.NewDense(1, 2, []float64{20, 22}))`")
+	home.run(lectern, "build", "loose.md") // in no module, so from the library in the binary
+	home.dir = home.path("my course")
+	home.run(lectern, "build")
+	home.run(lectern, "check")
+	for page, want := range map[string]string{"../site/loose.html": "42", "site/01-cells.html": "doubled after 15 years", "site/02-tea.html": "func halfLife"} {
+		if html, _ := os.ReadFile(home.path(page)); !strings.Contains(visible(string(html)), want) {
+			home.t.Errorf("%s lacks %q", page, want)
+		}
+	}
+	if holder := holderOf(home.path("site"), "Ln2"); holder != "" {
+		home.t.Error("the solution is in", holder)
+	}
+}
+
+func TestAPinnedCourseNeedsOnlyGo(t *testing.T) {
+	t.Parallel()
+	w := newWorkplace(t)
+	w.run("lectern", "new", ".")
+	sourceOf := func(said string) string { return strings.Fields(said[strings.Index(said, "source "):])[1] }
+	if pinned, own := w.run("go", "run", "-trimpath", library.Module+"/"+commandPath, "version"), w.run("lectern", "version"); sourceOf(pinned) != sourceOf(own) {
+		t.Errorf("pinned %s, not %s", pinned, own)
+	}
+	if tools := w.run("go", "list", "tool"); !strings.Contains(tools, commandPath) {
+		t.Error(`"go tool lectern" is not set up:`, tools)
+	}
+}
+
+func TestCrossCompiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped, as it compiles everything twice more")
+	}
+	t.Parallel()
+	var packages []string
+	for _, dir := range []string{commandPath, "runner/internal/harness/reads", "runner/show/plots", "nn/..."} {
+		packages = append(packages, fmt.Sprint(library.Module, "/", dir))
+	}
+	for _, target := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}} {
+		(&workplace{t: t, dir: ".", env: target}).run("go", append([]string{"build"}, packages...)...)
+	}
+}

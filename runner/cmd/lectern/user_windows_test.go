@@ -1,0 +1,5 @@
+package main
+
+import "testing"
+
+func ordinaryUser(*testing.T) func(*workplace) { return func(*workplace) {} }
