@@ -33,7 +33,7 @@ func (n *Network) FitContext(ctx context.Context, X, Y mat.Matrix, t Training) (
 		}
 		history.record(epoch, t.validates())
 		if t.Patience > 0 && history.BestEpoch == number {
-			copyWeights(tr.best, n)
+			copyWeights(tr.fallback, n)
 		}
 		if t.OnEpoch != nil {
 			t.OnEpoch(epoch)
@@ -42,11 +42,11 @@ func (n *Network) FitContext(ctx context.Context, X, Y mat.Matrix, t Training) (
 			break
 		}
 	}
-	if t.Patience > 0 {
-		copyWeights(n, tr.best)
-	}
 	if !n.finite() {
 		return history, tr.whyNotFinite(len(history.Loss))
+	}
+	if t.Patience > 0 {
+		copyWeights(n, tr.fallback)
 	}
 	return history, nil
 }

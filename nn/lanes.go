@@ -100,7 +100,7 @@ func (tr *trainer) runLane(ctx context.Context, k *kernel.Worker, index int) {
 		for _, exampleLoss := range p.losses {
 			loss += exampleLoss
 		}
-		k.Expect(tr.data.x, tr.batch.rows[start+hi:min(start+hi+len(rows), end)])
+		k.Expect(tr.data.x, tr.batch.rows[start+hi:min(start+hi+len(rows), end)], tr.net.Parameters())
 		for i, g := range lanes[index].gradients {
 			s := &p.layers[i]
 			addGradient(k, g.w, s.x, s.delta) // dW = Xᵀ·δ

@@ -48,7 +48,8 @@ func (tr *trainer) learnShare(k *kernel.Worker, task int) {
 		lo, hi := kernel.Share(len(upcoming), 1, task, len(tr.shares))
 		upcoming = upcoming[lo:hi]
 	}
-	k.Expect(tr.data.x, upcoming)
+	k.Touch(tr.data.y, upcoming)
+	k.Expect(tr.data.x, upcoming, tr.net.Parameters()/len(tr.shares))
 	for i := range tr.shares[task] {
 		b := &tr.shares[task][i]
 		switch {

@@ -11,11 +11,12 @@ import (
 // column of its largest value, the first if several tie. A single column gives
 // class 1 from 0.5 upwards and class 0 below.
 func Classes(m mat.Matrix) []int {
-	return classes(mustView("the matrix", m), 0.5)
+	rows := mustView("the matrix", m)
+	must(checkFinite("the matrix", rows))
+	return classes(rows, 0.5)
 }
 
 func classes(m kernel.Matrix, threshold float64) []int {
-	must(checkFinite("the output or target", m))
 	classes := make([]int, m.Rows)
 	for i := range classes {
 		classes[i] = class(m.Row(i), threshold)

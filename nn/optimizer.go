@@ -109,6 +109,10 @@ func (o Adam) Start(p Parameters) Step {
 func checkOptimizer(o Optimizer) error {
 	fraction := func(v float64) bool { return 0 <= v && v < 1 }
 	switch o := o.(type) {
+	case *Momentum:
+		return checkOptimizer(*o)
+	case *Adam:
+		return checkOptimizer(*o)
 	case Momentum:
 		if !fraction(o.Beta) {
 			return fmt.Errorf("nn: Momentum's Beta is %v; it must be from 0 to below 1", o.Beta)

@@ -37,6 +37,7 @@ func Sign(z float64) float64 {
 // Predict returns the class, +1 or −1, of each row of X.
 func (p *Perceptron) Predict(X mat.Matrix) []float64 {
 	x := mustView("X", X)
+	must(checkFinite("X", x))
 	classes := make([]float64, x.Rows)
 	for i := range classes {
 		classes[i] = Sign(p.Score(x.Row(i)))

@@ -1,6 +1,8 @@
 package nn
 
 import (
+	"cmp"
+
 	"example.com/lectern/nn/internal/kernel"
 	"gonum.org/v1/gonum/mat"
 )
@@ -43,7 +45,11 @@ func (n *Network) outputsFrom(first int, X mat.Matrix) []*mat.Dense {
 // output. A single output gives class 1 from 0.5 upwards, or from 0 if it is a
 // [Tanh], and class 0 below.
 func (n *Network) Classify(X mat.Matrix) []int {
-	return classes(kernel.Of(n.Predict(X)), n.threshold())
+	outputs := kernel.Of(n.Predict(X))
+	if err := checkFinite("the network's output", outputs); err != nil {
+		panic(cmp.Or(checkFinite("X", mustView("X", X)), err))
+	}
+	return classes(outputs, n.threshold())
 }
 
 func (n *Network) threshold() float64 {

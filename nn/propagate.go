@@ -67,9 +67,7 @@ func (tr *trainer) roomToGather(rows int) examples {
 // gather returns some rows of data as one matrix, copied into room from row at if there is room.
 func gather(room kernel.Matrix, at int, data kernel.Matrix, rows []int) kernel.Matrix {
 	if room.Data != nil {
-		for i, row := range rows {
-			copy(room.Row(at+i), data.Row(row))
-		}
+		kernel.Gather(room.RowRange(at, at+len(rows)), data, rows)
 	}
 	return gathered(room, at, data, rows)
 }

@@ -19,7 +19,7 @@ func (s *slabs) inUse() bool { return s.sum != nil }
 // slabsPay reports whether there are enough weights, and enough steps in an epoch to repay the copying.
 func (tr *trainer) slabsPay(tasks int) bool {
 	l := tr.net.Layers[0]
-	return tr.lanes == nil && tr.data.x.Rows >= 8*tr.batchSize && l.inputs() >= 64 && l.outputs() >= 16*tasks
+	return tr.lanes == nil && tr.data.x.Rows >= 8*tr.batchSize && l.inputs() >= 64 && l.outputs() >= 12*tasks
 }
 
 // cutSlabs adds the slabs to the shares of the bands.

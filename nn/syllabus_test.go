@@ -43,7 +43,7 @@ func noError(t testing.TB, err error) {
 func near(t *testing.T, what string, tolerance float64, got []float64, want ...float64) {
 	t.Helper()
 	if len(got) != len(want) || !(floats.Distance(got, want, math.Inf(1)) <= tolerance) || floats.HasNaN(got) {
-		t.Errorf("%s = %v, want %v", what, got, want)
+		t.Errorf("%s = %v, want %v", what, got[max(len(got)-12, 0):], want[max(len(want)-12, 0):])
 	}
 }
 

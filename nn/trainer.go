@@ -22,7 +22,7 @@ type trainer struct {
 	batchSize int
 
 	validation *evaluator // nil without a validation set
-	best       *Network   // nil without Patience
+	fallback   *Network   // the starting weights or, with Patience, the best so far
 
 	batch batch
 	steps uint64 // taken so far
@@ -69,9 +69,7 @@ func newTrainer(ctx context.Context, n *Network, X, Y mat.Matrix, t Training) (*
 		tr.crew = kernel.NewCrew(n.work(max(tr.batchSize, held.x.Rows)))
 		tr.validation = newEvaluator(n, tr.crew, held, o)
 	}
-	if t.Patience > 0 {
-		tr.best = n.Clone()
-	}
+	tr.fallback = n.Clone()
 	if lanes := laneCount(tr.batchSize, n.Parameters()); lanes > 0 {
 		tr.prepareLanes(ctx, lanes)
 	} else {
@@ -98,13 +96,16 @@ func (n *Network) shareable(loss Loss) bool {
 		!slices.ContainsFunc(n.Layers, func(l *Layer) bool { return !builtIn(l.Activation) })
 }
 
-// checkTrainable refuses weights that an optimizer cannot treat as one slice of its own.
+// checkTrainable refuses weights that are spoilt, or that an optimizer cannot treat as one slice of its own.
 func (n *Network) checkTrainable() error {
 	seen := map[*float64]bool{}
 	for i, l := range n.Layers {
 		w := kernel.Of(l.W)
 		if w.Stride != w.Cols || seen[&w.Data[0]] {
 			return fmt.Errorf("nn: layer %d's W shares its memory with another matrix; give it its own with mat.DenseCopyOf", i)
+		}
+		if !l.finite() {
+			return fmt.Errorf("nn: layer %d already has weights that are not finite; after a training has diverged, start from a new network", i)
 		}
 		seen[&w.Data[0]] = true
 	}
@@ -140,14 +141,20 @@ func (tr *trainer) checkUnchanged() error {
 	return nil
 }
 
-// whyNotFinite blames the inputs if it can. Looking only now spares every
-// sound training a pass over them.
+// whyNotFinite blames the inputs if it can, and then undoes the training that
+// they spoilt. Looking only now spares every sound training a pass over them.
 func (tr *trainer) whyNotFinite(epoch int) error {
-	return cmp.Or(checkFinite("X", tr.data.x), diverged(epoch))
+	if err := checkFinite("X", tr.data.x); err != nil {
+		copyWeights(tr.net, tr.fallback)
+		return err
+	}
+	return diverged(epoch)
+}
+
+func (l *Layer) finite() bool {
+	return checkFinite("W", kernel.Of(l.W)) == nil && kernel.FirstNotFinite(l.B) < 0
 }
 
 func (n *Network) finite() bool {
-	return !slices.ContainsFunc(n.Layers, func(l *Layer) bool {
-		return checkFinite("W", kernel.Of(l.W)) != nil || kernel.FirstNotFinite(l.B) >= 0
-	})
+	return !slices.ContainsFunc(n.Layers, func(l *Layer) bool { return !l.finite() })
 }

@@ -91,6 +91,7 @@ func (g *generator) curves() {
 		c.set("terms", g.sub(linear, g.log(g.binary(g.VMAXPD, a, g.oneMinus(a)))))
 	})
 	g.elementwise("difference", "d, a, y", "weight", func(c cursor) { c.set("d", g.mul(c.numbers["weight"], g.sub(c.get("a"), c.get("y")))) })
+	g.elementwise("move", "to, from", "", func(c cursor) { c.set("to", c.get("from")) })
 	g.elementwise("multiply", "c, a, b", "", func(c cursor) { c.set("c", g.mul(c.get("a"), c.get("b"))) })
 	g.elementwise("scale", "v", "by", func(c cursor) { c.set("v", g.mul(c.get("v"), c.numbers["by"])) })
 }

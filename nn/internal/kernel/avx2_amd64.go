@@ -22,6 +22,7 @@ var avx2 = routines{
 	swishBackward:       swishBackwardAVX2,
 	sigmoidCrossEntropy: sigmoidCrossEntropyAVX2,
 	difference:          differenceAVX2,
+	move:                moveAVX2,
 	multiply:            multiplyAVX2,
 	scale:               scaleAVX2,
 	descend:             descendAVX2,
@@ -119,6 +120,9 @@ func sigmoidCrossEntropyAVX2(terms, z, a, y []float64)
 
 //go:noescape
 func differenceAVX2(d, a, y []float64, weight float64)
+
+//go:noescape
+func moveAVX2(to, from []float64)
 
 //go:noescape
 func multiplyAVX2(c, a, b []float64)

@@ -3304,6 +3304,38 @@ done106:
 	VZEROUPPER
 	RET
 
+// func moveAVX2(to []float64, from []float64)
+// Requires: AVX
+TEXT ·moveAVX2(SB), NOSPLIT, $0-48
+	MOVQ to_len+8(FP), CX
+	MOVQ to_base+0(FP), DX
+	MOVQ from_base+24(FP), BX
+	XORQ AX, AX
+
+whole107:
+	CMPQ    CX, $0x04
+	JLT     rest108
+	VMOVUPD (BX)(AX*8), Y0
+	VMOVUPD Y0, (DX)(AX*8)
+	ADDQ    $0x04, AX
+	SUBQ    $0x04, CX
+	JMP     whole107
+
+rest108:
+	TESTQ      CX, CX
+	JZ         done109
+	LEAQ       constant0<>+0(SB), SI
+	NEGQ       CX
+	LEAQ       32(SI)(CX*8), SI
+	VMOVUPD    (SI), Y0
+	VMASKMOVPD (BX)(AX*8), Y0, Y0
+	VMOVUPD    (SI), Y1
+	VMASKMOVPD Y0, Y1, (DX)(AX*8)
+
+done109:
+	VZEROUPPER
+	RET
+
 // func multiplyAVX2(c []float64, a []float64, b []float64)
 // Requires: AVX
 TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
@@ -3313,20 +3345,20 @@ TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
 	MOVQ b_base+48(FP), SI
 	XORQ AX, AX
 
-whole107:
+whole110:
 	CMPQ    CX, $0x04
-	JLT     rest108
+	JLT     rest111
 	VMOVUPD (BX)(AX*8), Y0
 	VMOVUPD (SI)(AX*8), Y1
 	VMULPD  Y1, Y0, Y0
 	VMOVUPD Y0, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	SUBQ    $0x04, CX
-	JMP     whole107
+	JMP     whole110
 
-rest108:
+rest111:
 	TESTQ      CX, CX
-	JZ         done109
+	JZ         done112
 	LEAQ       constant0<>+0(SB), DI
 	NEGQ       CX
 	LEAQ       32(DI)(CX*8), DI
@@ -3338,7 +3370,7 @@ rest108:
 	VMOVUPD    (DI), Y1
 	VMASKMOVPD Y0, Y1, (DX)(AX*8)
 
-done109:
+done112:
 	VZEROUPPER
 	RET
 
@@ -3350,19 +3382,19 @@ TEXT ·scaleAVX2(SB), NOSPLIT, $0-32
 	VBROADCASTSD by+24(FP), Y0
 	XORQ         AX, AX
 
-whole110:
+whole113:
 	CMPQ    CX, $0x04
-	JLT     rest111
+	JLT     rest114
 	VMOVUPD (DX)(AX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPD Y1, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	SUBQ    $0x04, CX
-	JMP     whole110
+	JMP     whole113
 
-rest111:
+rest114:
 	TESTQ      CX, CX
-	JZ         done112
+	JZ         done115
 	LEAQ       constant0<>+0(SB), BX
 	NEGQ       CX
 	LEAQ       32(BX)(CX*8), BX
@@ -3372,7 +3404,7 @@ rest111:
 	VMOVUPD    (BX), Y1
 	VMASKMOVPD Y0, Y1, (DX)(AX*8)
 
-done112:
+done115:
 	VZEROUPPER
 	RET
 
@@ -3385,20 +3417,20 @@ TEXT ·descendAVX2(SB), NOSPLIT, $0-56
 	VBROADCASTSD rate+48(FP), Y0
 	XORQ         AX, AX
 
-whole113:
+whole116:
 	CMPQ         CX, $0x04
-	JLT          rest114
+	JLT          rest117
 	VMOVUPD      (BX)(AX*8), Y1
 	VMOVUPD      (DX)(AX*8), Y2
 	VFNMADD231PD Y1, Y0, Y2
 	VMOVUPD      Y2, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole113
+	JMP          whole116
 
-rest114:
+rest117:
 	TESTQ        CX, CX
-	JZ           done115
+	JZ           done118
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -3410,7 +3442,7 @@ rest114:
 	VMOVUPD      (SI), Y0
 	VMASKMOVPD   Y2, Y0, (DX)(AX*8)
 
-done115:
+done118:
 	VZEROUPPER
 	RET
 
@@ -3425,9 +3457,9 @@ TEXT ·momentumAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTSD beta+80(FP), Y1
 	XORQ         AX, AX
 
-whole116:
+whole119:
 	CMPQ         CX, $0x04
-	JLT          rest117
+	JLT          rest120
 	VMOVUPD      (SI)(AX*8), Y2
 	VMOVUPD      (BX)(AX*8), Y3
 	VFMADD231PD  Y2, Y1, Y3
@@ -3442,11 +3474,11 @@ whole116:
 	VMOVUPD      Y3, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole116
+	JMP          whole119
 
-rest117:
+rest120:
 	TESTQ        CX, CX
-	JZ           done118
+	JZ           done121
 	LEAQ         constant0<>+0(SB), DI
 	NEGQ         CX
 	LEAQ         32(DI)(CX*8), DI
@@ -3468,7 +3500,7 @@ rest117:
 	VMOVUPD      (DI), Y0
 	VMASKMOVPD   Y2, Y0, (DX)(AX*8)
 
-done118:
+done121:
 	VZEROUPPER
 	RET
 
@@ -3489,9 +3521,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-128
 	VBROADCASTSD epsilon+120(FP), Y3
 	XORQ         AX, AX
 
-whole119:
+whole122:
 	CMPQ         CX, $0x04
-	JLT          rest120
+	JLT          rest123
 	VMOVUPD      (BX)(AX*8), Y4
 	VMOVUPD      (SI)(AX*8), Y5
 	VBROADCASTSD constant19<>+0(SB), Y6
@@ -3524,11 +3556,11 @@ whole119:
 	VMOVUPD      Y5, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole119
+	JMP          whole122
 
-rest120:
+rest123:
 	TESTQ        CX, CX
-	JZ           done121
+	JZ           done124
 	LEAQ         constant0<>+0(SB), R8
 	NEGQ         CX
 	LEAQ         32(R8)(CX*8), R8
@@ -3570,7 +3602,7 @@ rest120:
 	VMOVUPD      (R8), Y0
 	VMASKMOVPD   Y2, Y0, (DX)(AX*8)
 
-done121:
+done124:
 	VZEROUPPER
 	RET
 
@@ -3588,9 +3620,9 @@ TEXT ·dropoutMaskAVX2(SB), NOSPLIT, $0-48
 	VBROADCASTSD kept+32(FP), Y3
 	XORQ         AX, AX
 
-whole122:
+whole125:
 	CMPQ         CX, $0x04
-	JLT          rest123
+	JLT          rest126
 	VPSRLD       $0x10, X0, X4
 	VPXOR        X0, X4, X4
 	VBROADCASTSS constant41<>+0(SB), X5
@@ -3608,11 +3640,11 @@ whole122:
 	VPADDD       X4, X0, X0
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole122
+	JMP          whole125
 
-rest123:
+rest126:
 	TESTQ        CX, CX
-	JZ           done124
+	JZ           done127
 	LEAQ         constant0<>+0(SB), BX
 	NEGQ         CX
 	LEAQ         32(BX)(CX*8), BX
@@ -3633,7 +3665,7 @@ rest123:
 	VBROADCASTSS constant43<>+0(SB), X1
 	VPADDD       X1, X0, X0
 
-done124:
+done127:
 	VZEROUPPER
 	RET
 

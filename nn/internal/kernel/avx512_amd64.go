@@ -23,6 +23,7 @@ var avx512 = routines{
 	swishBackward:       swishBackwardAVX512,
 	sigmoidCrossEntropy: sigmoidCrossEntropyAVX512,
 	difference:          differenceAVX512,
+	move:                moveAVX512,
 	multiply:            multiplyAVX512,
 	scale:               scaleAVX512,
 	descend:             descendAVX512,
@@ -156,6 +157,9 @@ func sigmoidCrossEntropyAVX512(terms, z, a, y []float64)
 
 //go:noescape
 func differenceAVX512(d, a, y []float64, weight float64)
+
+//go:noescape
+func moveAVX512(to, from []float64)
 
 //go:noescape
 func multiplyAVX512(c, a, b []float64)

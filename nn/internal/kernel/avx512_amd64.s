@@ -5126,6 +5126,36 @@ done154:
 	VZEROUPPER
 	RET
 
+// func moveAVX512(to []float64, from []float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·moveAVX512(SB), NOSPLIT, $0-48
+	MOVQ to_len+8(FP), CX
+	MOVQ to_base+0(FP), DX
+	MOVQ from_base+24(FP), BX
+	XORQ AX, AX
+
+whole155:
+	CMPQ    CX, $0x08
+	JLT     rest156
+	VMOVUPD (BX)(AX*8), Z0
+	VMOVUPD Z0, (DX)(AX*8)
+	ADDQ    $0x08, AX
+	SUBQ    $0x08, CX
+	JMP     whole155
+
+rest156:
+	TESTQ     CX, CX
+	JZ        done157
+	MOVQ      $-1, SI
+	BZHIQ     CX, SI, SI
+	KMOVW     SI, K1
+	VMOVUPD.Z (BX)(AX*8), K1, Z0
+	VMOVUPD   Z0, K1, (DX)(AX*8)
+
+done157:
+	VZEROUPPER
+	RET
+
 // func multiplyAVX512(c []float64, a []float64, b []float64)
 // Requires: AVX, AVX512F, BMI2
 TEXT ·multiplyAVX512(SB), NOSPLIT, $0-72
@@ -5135,20 +5165,20 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-72
 	MOVQ b_base+48(FP), SI
 	XORQ AX, AX
 
-whole155:
+whole158:
 	CMPQ    CX, $0x08
-	JLT     rest156
+	JLT     rest159
 	VMOVUPD (BX)(AX*8), Z0
 	VMOVUPD (SI)(AX*8), Z1
 	VMULPD  Z1, Z0, Z0
 	VMOVUPD Z0, (DX)(AX*8)
 	ADDQ    $0x08, AX
 	SUBQ    $0x08, CX
-	JMP     whole155
+	JMP     whole158
 
-rest156:
+rest159:
 	TESTQ     CX, CX
-	JZ        done157
+	JZ        done160
 	MOVQ      $-1, DI
 	BZHIQ     CX, DI, DI
 	KMOVW     DI, K1
@@ -5157,7 +5187,7 @@ rest156:
 	VMULPD    Z1, Z0, Z0
 	VMOVUPD   Z0, K1, (DX)(AX*8)
 
-done157:
+done160:
 	VZEROUPPER
 	RET
 
@@ -5169,19 +5199,19 @@ TEXT ·scaleAVX512(SB), NOSPLIT, $0-32
 	VBROADCASTSD by+24(FP), Z0
 	XORQ         AX, AX
 
-whole158:
+whole161:
 	CMPQ    CX, $0x08
-	JLT     rest159
+	JLT     rest162
 	VMOVUPD (DX)(AX*8), Z1
 	VMULPD  Z0, Z1, Z1
 	VMOVUPD Z1, (DX)(AX*8)
 	ADDQ    $0x08, AX
 	SUBQ    $0x08, CX
-	JMP     whole158
+	JMP     whole161
 
-rest159:
+rest162:
 	TESTQ     CX, CX
-	JZ        done160
+	JZ        done163
 	MOVQ      $-1, BX
 	BZHIQ     CX, BX, BX
 	KMOVW     BX, K1
@@ -5189,7 +5219,7 @@ rest159:
 	VMULPD    Z0, Z1, Z0
 	VMOVUPD   Z0, K1, (DX)(AX*8)
 
-done160:
+done163:
 	VZEROUPPER
 	RET
 
@@ -5202,20 +5232,20 @@ TEXT ·descendAVX512(SB), NOSPLIT, $0-56
 	VBROADCASTSD rate+48(FP), Z0
 	XORQ         AX, AX
 
-whole161:
+whole164:
 	CMPQ         CX, $0x08
-	JLT          rest162
+	JLT          rest165
 	VMOVUPD      (BX)(AX*8), Z1
 	VMOVUPD      (DX)(AX*8), Z2
 	VFNMADD231PD Z1, Z0, Z2
 	VMOVUPD      Z2, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole161
+	JMP          whole164
 
-rest162:
+rest165:
 	TESTQ        CX, CX
-	JZ           done163
+	JZ           done166
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -5224,7 +5254,7 @@ rest162:
 	VFNMADD231PD Z1, Z0, Z2
 	VMOVUPD      Z2, K1, (DX)(AX*8)
 
-done163:
+done166:
 	VZEROUPPER
 	RET
 
@@ -5239,9 +5269,9 @@ TEXT ·momentumAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTSD beta+80(FP), Z1
 	XORQ         AX, AX
 
-whole164:
+whole167:
 	CMPQ         CX, $0x08
-	JLT          rest165
+	JLT          rest168
 	VMOVUPD      (SI)(AX*8), Z2
 	VMOVUPD      (BX)(AX*8), Z3
 	VFMADD231PD  Z2, Z1, Z3
@@ -5256,11 +5286,11 @@ whole164:
 	VMOVUPD      Z3, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole164
+	JMP          whole167
 
-rest165:
+rest168:
 	TESTQ        CX, CX
-	JZ           done166
+	JZ           done169
 	MOVQ         $-1, DI
 	BZHIQ        CX, DI, DI
 	KMOVW        DI, K1
@@ -5277,7 +5307,7 @@ rest165:
 	VFNMADD231PD Z1, Z0, Z2
 	VMOVUPD      Z2, K1, (DX)(AX*8)
 
-done166:
+done169:
 	VZEROUPPER
 	RET
 
@@ -5298,9 +5328,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD epsilon+120(FP), Z3
 	XORQ         AX, AX
 
-whole167:
+whole170:
 	CMPQ         CX, $0x08
-	JLT          rest168
+	JLT          rest171
 	VMOVUPD      (BX)(AX*8), Z4
 	VMOVUPD      (SI)(AX*8), Z5
 	VBROADCASTSD constant18<>+0(SB), Z6
@@ -5333,11 +5363,11 @@ whole167:
 	VMOVUPD      Z5, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole167
+	JMP          whole170
 
-rest168:
+rest171:
 	TESTQ        CX, CX
-	JZ           done169
+	JZ           done172
 	MOVQ         $-1, R8
 	BZHIQ        CX, R8, R8
 	KMOVW        R8, K1
@@ -5372,7 +5402,7 @@ rest168:
 	VFNMADD231PD Z1, Z0, Z2
 	VMOVUPD      Z2, K1, (DX)(AX*8)
 
-done169:
+done172:
 	VZEROUPPER
 	RET
 
@@ -5390,9 +5420,9 @@ TEXT ·dropoutMaskAVX512(SB), NOSPLIT, $0-48
 	VBROADCASTSD kept+32(FP), Z3
 	XORQ         AX, AX
 
-whole170:
+whole173:
 	CMPQ         CX, $0x08
-	JLT          rest171
+	JLT          rest174
 	VPSRLD       $0x10, Y0, Y4
 	VPXOR        Y0, Y4, Y4
 	VBROADCASTSS constant40<>+0(SB), Y5
@@ -5410,11 +5440,11 @@ whole170:
 	VPADDD       Y4, Y0, Y0
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole170
+	JMP          whole173
 
-rest171:
+rest174:
 	TESTQ        CX, CX
-	JZ           done172
+	JZ           done175
 	MOVQ         $-1, BX
 	BZHIQ        CX, BX, BX
 	KMOVW        BX, K1
@@ -5434,7 +5464,7 @@ rest171:
 	VBROADCASTSS constant42<>+0(SB), Y1
 	VPADDD       Y1, Y0, Y0
 
-done172:
+done175:
 	VZEROUPPER
 	RET
 

@@ -27,6 +27,9 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 func (r *routines) panelCols() int { return len(r.tiles) * r.lanes }
 
+// tileRows returns the height of the widest tile.
+func (r *routines) tileRows() int { return len(r.tiles[len(r.tiles)-1]) }
+
 // A block is the rows from k0 up to k1 and the columns from j0 up to j1 of the right factor.
 type block struct{ k0, k1, j0, j1 int }
 
@@ -65,8 +68,9 @@ func (k *Worker) computeBlock(b block, packed bool) {
 	}
 	k.planPrefetch(b)
 	for i, rows := 0, 0; i < p.c.Rows; i += rows {
-		if rows = p.c.Rows - i; rows >= stripRows+stripRows/4 {
-			rows = stripRows
+		strip := k.stripRows()
+		if rows = p.c.Rows - i; rows >= strip+strip/4 {
+			rows = strip
 		}
 		for j := b.j0; j < b.j1; j += panel {
 			cols := min(panel, b.j1-j)
@@ -81,7 +85,7 @@ func (k *Worker) computeBlock(b block, packed bool) {
 			} else {
 				t.start, t.startStride = address(start.Data, i*start.Stride+j), bytes(start.Stride)
 			}
-			k.aimPrefetch(b, i, rows)
+			k.aimPrefetch(rows)
 			t.run(rows, cols)
 		}
 	}

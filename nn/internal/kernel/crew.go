@@ -10,12 +10,10 @@ import (
 type Worker struct {
 	Index int // within its crew
 
-	job       product
-	tile      tile
-	panels    []float64
-	expected  lookahead
-	nextBlock []float64
-	nextPace  int
+	job    product
+	tile   tile
+	panels []float64
+	next   lookahead
 
 	crew *Crew // if set, large products are shared with it
 	_    [64]byte
@@ -33,15 +31,20 @@ type Crew struct {
 	shares  int
 }
 
-// workWorthAWorker is the least number of multiply-adds that repays handing them to another core.
-const workWorthAWorker = 400_000
+// workWorthAWorker returns the least number of multiply-adds that repays handing them to another core.
+func workWorthAWorker() int {
+	if vectorized() {
+		return 50_000 * active.lanes
+	}
+	return 40_000
+}
 
 // NewCrew returns a crew for jobs of up to so many multiply-adds.
 func NewCrew(work int) *Crew {
-	if work < 2*workWorthAWorker {
+	if work < 2*workWorthAWorker() {
 		return newCrewOfSize(1)
 	}
-	return newCrewOfSize(min(work/workWorthAWorker, runtime.GOMAXPROCS(0)))
+	return newCrewOfSize(min(work/workWorthAWorker(), runtime.GOMAXPROCS(0)))
 }
 
 func newCrewOfSize(size int) *Crew {
@@ -61,7 +64,7 @@ func newCrewOfSize(size int) *Crew {
 func (c *Crew) Size() int { return len(c.workers) }
 
 // Worth returns how many of the workers a job of so many multiply-adds should use.
-func (c *Crew) Worth(work int) int { return max(min(work/workWorthAWorker, c.Size()), 1) }
+func (c *Crew) Worth(work int) int { return max(min(work/workWorthAWorker(), c.Size()), 1) }
 
 // Close ends the crew's goroutines.
 func (c *Crew) Close() { c.team.Close() }

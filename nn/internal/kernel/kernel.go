@@ -24,6 +24,7 @@ type routines struct {
 	sigmoidCrossEntropy func(terms, z, a, y []float64)
 
 	difference  func(d, a, y []float64, weight float64)
+	move        func(to, from []float64)
 	multiply    func(c, a, b []float64)
 	scale       func(v []float64, by float64)
 	descend     func(w, grad []float64, rate float64)

@@ -66,6 +66,17 @@ func Copy(to, from Matrix) {
 	}
 }
 
+// Gather copies some rows of from into the first rows of to.
+func Gather(to, from Matrix, rows []int) {
+	for i, row := range rows {
+		if vectorized() { // copy uses string instructions for long rows, which are slower
+			active.move(to.Row(i), from.Row(row)[:to.Cols])
+		} else {
+			copy(to.Row(i), from.Row(row))
+		}
+	}
+}
+
 // Padded returns all numbers of the matrix along with the gap after each row.
 func (m Matrix) Padded() []float64 { return m.Data[:m.Rows*m.Stride] }
 

@@ -5,58 +5,52 @@ import (
 	"unsafe"
 )
 
-// plain is the portable kernel, in Go. Its one tile of 2×4 sums leaves room in
-// the registers of any 64-bit processor.
-var plain = routines{
-	name:  "portable",
-	lanes: 4,
-	tiles: [][]func(*tile){{
-		func(t *tile) { t.plain(1) },
-		func(t *tile) { t.plain(2) },
-	}},
-}
+// plain is the portable kernel, in Go. Its tiles are one row of one panel.
+var plain = routines{name: "portable", lanes: maxPanel, tiles: [][]func(*tile){{(*tile).plain}}}
 
-// number returns the float64 at an address. Going through the address's own
-// memory keeps go vet and the race detector from taking it for pointer arithmetic.
+// number returns the float64 at an address. Reading the address as a pointer
+// from memory keeps the race detector from taking it for pointer arithmetic.
 func number(address uintptr) *float64 { return *(**float64)(unsafe.Pointer(&address)) }
 
-func (t *tile) plain(rows int) {
+func (t *tile) row(address uintptr) []float64 { return unsafe.Slice(number(address), t.lastLanes) }
+
+func (t *tile) plain() {
+	var room [maxPanel]float64
 	for ; t.count > 0; t.count-- {
-		var sums [2][4]float64
-		for i := range rows {
-			copy(sums[i][:], unsafe.Slice(number(t.start), t.lastLanes))
-			t.start += t.startStride
+		c := t.row(t.c)
+		sums := c
+		if t.descends {
+			sums = room[:len(c)]
 		}
-		if t.depth > 0 {
-			t.accumulate(&sums, rows)
-		}
-		for i := range rows {
-			c := unsafe.Slice(number(t.c), t.lastLanes)
-			for j, sum := range sums[i][:len(c)] {
-				if t.descends {
-					sum = math.FMA(-t.rate, sum, t.keep*c[j])
-				}
-				c[j] = sum
+		copy(sums, t.row(t.start))
+		t.accumulate(sums)
+		if t.descends {
+			for j, sum := range sums {
+				c[j] = math.FMA(-t.rate, sum, t.keep*c[j])
 			}
-			t.c += t.cStride
 		}
+		t.a, t.c, t.start = t.a+t.aStride, t.c+t.cStride, t.start+t.startStride
 	}
 }
 
-func (t *tile) accumulate(sums *[2][4]float64, rows int) {
-	a, b, aStep, bStride := t.a, t.b, t.aStep, t.bStride
-	t.a += uintptr(rows) * t.aStride
-	// A tile that is lower or narrower computes its last row or column again.
-	below, last := uintptr(rows-1)*t.aStride, t.lastLanes-1
-	j1, j2, j3 := bytes(min(1, last)), bytes(min(2, last)), bytes(last)
-	s00, s01, s02, s03 := sums[0][0], sums[0][1], sums[0][2], sums[0][3]
-	s10, s11, s12, s13 := sums[1][0], sums[1][1], sums[1][2], sums[1][3]
-	for range t.depth {
-		a0, a1 := *number(a), *number(a + below)
-		b0, b1, b2, b3 := *number(b), *number(b + j1), *number(b + j2), *number(b + j3)
-		s00, s01, s02, s03 = math.FMA(a0, b0, s00), math.FMA(a0, b1, s01), math.FMA(a0, b2, s02), math.FMA(a0, b3, s03)
-		s10, s11, s12, s13 = math.FMA(a1, b0, s10), math.FMA(a1, b1, s11), math.FMA(a1, b2, s12), math.FMA(a1, b3, s13)
-		a, b = a+aStep, b+bStride
+// accumulate takes several ks in each sweep, to load and store the sums less often.
+func (t *tile) accumulate(sums []float64) {
+	a, b, step, stride, left := t.a, t.b, t.aStep, t.bStride, t.depth
+	for ; left >= 5; left, a, b = left-5, a+5*step, b+5*stride {
+		a0, a1, a2, a3, a4 := *number(a), *number(a + step), *number(a + 2*step), *number(a + 3*step), *number(a + 4*step)
+		for j, sum := range sums {
+			b := b + bytes(j)
+			sum = math.FMA(a0, *number(b), sum)
+			sum = math.FMA(a1, *number(b + stride), sum)
+			sum = math.FMA(a2, *number(b + 2*stride), sum)
+			sum = math.FMA(a3, *number(b + 3*stride), sum)
+			sums[j] = math.FMA(a4, *number(b + 4*stride), sum)
+		}
 	}
-	*sums = [2][4]float64{{s00, s01, s02, s03}, {s10, s11, s12, s13}}
+	for ; left > 0; left, a, b = left-1, a+step, b+stride {
+		a0 := *number(a)
+		for j, b0 := range t.row(b) {
+			sums[j] = math.FMA(a0, b0, sums[j])
+		}
+	}
 }
