@@ -14,7 +14,7 @@ import (
 func (r *renderer) inline(n ast.Node) {
 	switch n := n.(type) {
 	case *ast.Text:
-		goldhtml.DefaultWriter.Write(r, n.Value(r.ch.Source))
+		goldhtml.DefaultWriter.Write(r, n.Value(r.ch.Source)[len(r.punctuationAfter(n.PreviousSibling())):])
 		if n.HardLineBreak() {
 			r.put("<br>\n")
 		} else if n.SoftLineBreak() {
@@ -54,7 +54,7 @@ func (r *renderer) inline(n ast.Node) {
 	case *chapter.Value:
 		r.put(escape(r.value(n.Code)))
 	case *chapter.Math:
-		r.formula(&n.Formula, n.Pos())
+		r.inlineMath(n)
 	case *chapter.HTML:
 		r.markup(n.Markup)
 	case *chapter.FootnoteRef:

@@ -1,7 +1,10 @@
 package site
 
 import (
+	"bytes"
 	"strings"
+
+	"github.com/yuin/goldmark/ast"
 
 	"example.com/lectern/runner/internal/chapter"
 	"example.com/lectern/runner/internal/tex"
@@ -41,6 +44,29 @@ func (r *renderer) finishFormulas() []tex.Glyph {
 		}
 	}
 	return r.sheet.Glyphs.List
+}
+
+// punctuationAfter returns the marks that directly follow n, if it is a formula in a line.
+func (r *renderer) punctuationAfter(n ast.Node) []byte {
+	if m, ok := n.(*chapter.Math); ok && !m.Display {
+		if next, ok := n.NextSibling().(*ast.Text); ok {
+			text := next.Value(r.ch.Source)
+			return text[:len(text)-len(bytes.TrimLeft(text, ".,;:?!)"))]
+		}
+	}
+	return nil
+}
+
+// inlineMath keeps a formula with its punctuation, since browsers may break a line after any picture.
+func (r *renderer) inlineMath(m *chapter.Math) {
+	marks := r.punctuationAfter(m)
+	if len(marks) > 0 {
+		r.put(`<span class="tie">`)
+	}
+	r.formula(&m.Formula, m.Pos())
+	if len(marks) > 0 {
+		r.put(string(marks), "</span>")
+	}
 }
 
 func (r *renderer) formula(f *chapter.Formula, at int) {

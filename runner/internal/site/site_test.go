@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"fmt"
 	"maps"
+	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/lectern/runner/internal/chapter"
+	"example.com/lectern/runner/internal/course"
 	"example.com/lectern/runner/internal/site"
 )
 
@@ -34,7 +36,7 @@ func TestTour(t *testing.T) {
 	page := b.files["01-lines.html"]
 	has(t, visible(page), "it costs $5 and $10.1 Its slope is 4.93,", "By Equation 1.1 and Figure 1.1, the rest follows; Table 1.1 has",
 		`{ return 4.93*x + float64(len("a<b")) }`, "PASS drawn Figure 1.1 A line of slope 4.93,", "Table 1.2 Two runs. Rate Epochs", "a|b",
-		"Exercise 1.1 Double it", "{ // Your code here. }", "85 more lines", "nn.Fit func Fit() {}")
+		"Exercise 1.1 Double it", "{ // Your code here. }", "85 more lines", "so . Write to", "nn.Fit func Fit() {}")
 	has(t, page, `aria-label="w_1 = 4.93"`, `alt="A rising line"`, `class="picture pixels"`, `width="220" height="110"`,
 		`href="notebooks/01-lines.ipynb"`, `href="notebooks.zip"`, `href="mailto:someone@example.com"`, `href="part%20two/02-fit.html"`)
 	has(t, b.files["part two/02-fit.html"], `href="../01-lines.html#exr-double" class="ref">Exercise 1.1<`, `href="../01-lines.html#distance"`, `href="../_lectern/site.css"`)
@@ -253,6 +255,43 @@ func TestPageKey(t *testing.T) {
 	}
 	if len(keys) != 12 {
 		t.Errorf("%d keys for 12 settings", len(keys))
+	}
+}
+
+func TestExamplesOfTheManual(t *testing.T) {
+	manual := string(must(os.ReadFile("../../../docs/writing.md")))
+	examples := regexp.MustCompile("(?s)\n```yaml\n(.*?\n)```\n|\n````markdown\n(.*?\n)````\n").FindAllStringSubmatch(manual, -1)
+	if len(examples) != 4 {
+		t.Fatalf("%d examples", len(examples))
+	}
+	dir := save(t, map[string]string{"course.yaml": examples[0][1], "lines.md": "", "planes/normals.md": ""})
+	if c, faults := course.Open(dir); faults != nil || len(c.Entries) != 2 || len(c.Macros) != 2 {
+		t.Errorf("course.yaml gives %+v, %v", c, faults)
+	}
+	b := mustBuild(t, "-- a.md --\n"+examples[1][1]+examples[2][2]+examples[3][2], chapter.Student)
+	has(t, visible(b.files["a.html"]), "Figure 1 One period", "Exercise 1 Double it", "return 2 * n", "shifting left")
+}
+
+type memo map[string][]byte
+
+func (m memo) Load(name string) []byte        { return m[name] }
+func (m memo) Store(name string, data []byte) { m[name] = data }
+
+// pageWith parses and renders a course of one chapter, as a new process would.
+func pageWith(m site.Memo, source []byte) site.Page {
+	ch, _ := chapter.Parse("a", "a.md", source, chapter.Student)
+	s, _ := site.New(&course.Course{Entries: []course.Entry{{Name: "a"}}}, chapter.Student, []chapter.Outline{ch.Outline()})
+	s.Memo = m
+	page, _ := s.Page(ch, nil, nil)
+	return page
+}
+
+func TestMemoChangesNothing(t *testing.T) {
+	m := memo{}
+	for _, source := range []string{"$x^2$ $y$", "Edited: $y$ $x^2$", "$$y$$ $z$"} {
+		if !reflect.DeepEqual(pageWith(m, []byte(source)), pageWith(nil, []byte(source))) || m["a"] == nil {
+			t.Errorf("%s: another page, or nothing stored", source)
+		}
 	}
 }
 

@@ -25,12 +25,18 @@ lectern.enhancers.push((text) => {
   }
 });
 
-// What scrolls sideways is a stop for the Tab key, and only while it does.
+// What scrolls sideways is a stop for the Tab key, and fades out where there is more to see.
 {
-  const observer = new ResizeObserver((entries) => {
-    const wide = entries.map(({ target }) => target.scrollWidth > target.clientWidth);
-    entries.forEach(({ target }, i) => (wide[i] ? target.setAttribute("tabindex", 0) : target.removeAttribute("tabindex")));
-  });
+  const mark = (boxes) => {
+    // All are measured before any is changed, so that the page is laid out once.
+    for (const [box, beyond, passed] of boxes.map((box) => [box, box.scrollWidth - box.clientWidth, box.scrollLeft])) {
+      if (beyond > 0) box.setAttribute("tabindex", 0);
+      else box.removeAttribute("tabindex");
+      box.classList.toggle("more", beyond - passed > 16);
+    }
+  };
+  const observer = new ResizeObserver((entries) => mark(entries.map(({ target }) => target)));
+  addEventListener("scroll", ({ target }) => target.matches?.("main [tabindex]") && mark([target]), true);
   lectern.enhancers.push((text) => {
     for (const box of text.querySelectorAll("pre, .scroll, main > table")) observer.observe(box);
   });
