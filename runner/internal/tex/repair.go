@@ -53,8 +53,12 @@ func (e *expansion) repair(token, source string, depth int) (string, error) {
 		}
 		return rest, nil
 	case "&":
-		if e.inOuterRow() {
-			e.tabs++
+		if !e.inOuterRow() {
+			break
+		}
+		// It leaves out the space before a relation that is a command, as in "x &\le y".
+		if e.tabs++; e.tabs%2 == 1 && e.isAligned() && strings.HasPrefix(strings.TrimSpace(source), `\`) {
+			token = "&{}"
 		}
 	case `\\`: // it ignores one outside an environment
 		e.brokenLine = e.brokenLine || e.groups == 0
@@ -114,13 +118,17 @@ func (e *expansion) environment(command, source string) (string, error) {
 
 func (e *expansion) inOuterRow() bool { return e.environments <= 1 && e.groups == e.environments }
 
+func (e *expansion) isAligned() bool {
+	return strings.HasPrefix(strings.TrimSpace(e.out.String()), `\begin{align`)
+}
+
 // endRow writes the row's tag, in a column of its own if the rows are aligned.
 func (e *expansion) endRow() error {
 	if !e.inOuterRow() {
 		return nil
 	}
 	tag, gap := e.tag, `\qquad`
-	if e.tabs == 1 && strings.HasPrefix(strings.TrimSpace(e.out.String()), `\begin{align`) {
+	if e.tabs == 1 && e.isAligned() {
 		gap = "&&"
 	}
 	if e.tag, e.tabs = "", 0; tag == "" {

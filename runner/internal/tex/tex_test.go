@@ -50,13 +50,14 @@ func TestAgreesWithMathJax(t *testing.T) {
 
 func TestSameDrawing(t *testing.T) {
 	for a, b := range map[string]string{
-		`x \in \R`:            `x \in \mathbb{R}`,
-		`\pair{a}{\pair bc}`:  `(a, (b, c))`,
-		`\hot\alpha`:          `\alpha x`,
-		`a \\ b`:              `\begin{gathered} a \\ b \end{gathered}`,
-		`\tag{1} a`:           `a \qquad \text{(1)}`,
-		Literal("-1.5e-07"):   `{-1.5 \times 10^{-7}}`,
-		Literal("4.93") + "x": `4.93x`,
+		`x \in \R`:                               `x \in \mathbb{R}`,
+		`\pair{a}{\pair bc}`:                     `(a, (b, c))`,
+		`\hot\alpha`:                             `\alpha x`,
+		`\begin{aligned} a &\le b \end{aligned}`: `\begin{aligned} a &{}\le b \end{aligned}`,
+		`a \\ b`:                                 `\begin{gathered} a \\ b \end{gathered}`,
+		`\tag{1} a`:                              `a \qquad \text{(1)}`,
+		Literal("-1.5e-07"):                      `{-1.5 \times 10^{-7}}`,
+		Literal("4.93") + "x":                    `4.93x`,
 		`\begin{aligned} \tag{1} a &= b \\ c &= d \end{aligned}`: `\begin{aligned} a &= b && \text{(1)} \\ c &= d \end{aligned}`,
 	} {
 		if x, y := draw(t, a), draw(t, b); x.Body != y.Body || x.Attrs != y.Attrs {
