@@ -40,9 +40,8 @@ func Backprop(n Net) *Sequence {
 		add(&stage{gradient, unit{column, wholeColumn}}, fmt.Sprintf(
 			"Gradients of layer %d: each is the activation on its left times the δ on its right.", column))
 	}
-	whole := *v
-	whole.gradients = nil
-	s.Still(s.Len()).Add(&Figure{body: &network{netValues: &whole}}, "The whole pass, with the weights that it used.")
+	s.Still(s.Len())
+	add(&stage{summary, unit{0, wholeColumn}}, "The whole pass, with the weights that it used.")
 	for column := 1; column <= last && v.updated != nil; column++ {
 		add(&stage{update, unit{column, wholeColumn}}, fmt.Sprintf(
 			"Update of layer %d: each weight takes a small step against its gradient.", column))
@@ -107,6 +106,7 @@ const (
 	forward pass = iota
 	backward
 	gradient
+	summary
 	update
 )
 
@@ -119,8 +119,12 @@ func (s *stage) hasActivation(u unit) bool {
 }
 
 func (s *stage) hasDelta(u unit) bool {
-	return s == nil || s.pass > backward ||
+	return s == nil || s.pass == gradient || s.pass == summary ||
 		s.pass == backward && (u.column > s.focus.column || u.column == s.focus.column && u.index <= s.focus.index)
+}
+
+func (s *stage) hasGradients(v *netValues) bool {
+	return v.gradients != nil && (s == nil || s.pass == gradient)
 }
 
 func (s *stage) focusHue(u unit) (paint.Color, bool) {
@@ -132,7 +136,7 @@ func (s *stage) focusHue(u unit) (paint.Color, bool) {
 
 func (s *stage) involves(c connection) bool {
 	switch {
-	case s == nil:
+	case s == nil || s.pass == summary:
 		return true
 	case s.pass == forward:
 		return c.to == s.focus

@@ -86,44 +86,59 @@ func (d *networkDrawing) numbersOf(c connection) []numberLine {
 		before, after := c.of(d.weights), c.of(d.updated)
 		digits := min(6, distinctDigits([]float64{before, after}))
 		return []numberLine{{scale.Number(before, digits), paint.Muted}, {"→ " + scale.Number(after, digits), paint.Ink}}
-	case d.gradients != nil && (d.stage == nil || d.stage.pass == gradient):
+	case d.stage.hasGradients(d.netValues):
 		return []numberLine{weight, {scale.Number(c.of(d.gradients), 3), backwardHue}}
 	}
 	return []numberLine{weight}
 }
 
-// writeNumbers tags each connection, at the place along it that is most clearly its own.
+const tagLineHeight = 15
+
+var tagText = paint.Sans(13, paint.Ink)
+
+// writeNumbers tags each connection. Each tag in turn moves to its best place, until they settle.
 func (d *networkDrawing) writeNumbers(connections []connection) {
-	const lineHeight = 15
-	style := paint.Sans(13, paint.Ink)
-	for _, c := range connections {
-		lines := d.numbersOf(c)
-		var width vg.Length
-		for _, line := range lines {
-			width = max(width, style.Width(line.text))
-		}
-		rivals := slices.DeleteFunc(slices.Clone(connections), func(other connection) bool { return other == c })
-		var best vg.Rectangle
-		least := math.Inf(1)
-		for t := vg.Length(0.15); t < 0.86; t += 0.025 {
-			box := paint.Box(c.start.Add(c.end.Sub(c.start).Scale(t)), width+8, lineHeight*vg.Length(len(lines))+3)
-			cost := 20*float64(overlaps(paint.Inset(box, -1), d.taken)) + math.Abs(float64(t)-0.5)
-			for _, rival := range rivals {
-				for _, inset := range []vg.Length{0, 6} {
-					if _, _, crosses := paint.ClipSegment(paint.Inset(box, inset), rival.start, rival.end); crosses {
-						cost++
-					}
-				}
-			}
-			if cost < least {
-				best, least = box, cost
-			}
-		}
-		d.taken = append(d.taken, best)
-		d.Shape(paint.Paper, paint.Pen(signHue(c.of(d.weights)).Alpha(0.5), 0.8), paint.Rounded(best, 5))
-		for i, line := range lines {
-			style.Color = line.hue
-			d.Write(style, paint.Pt(paint.Center(best).X, best.Max.Y-1.5-lineHeight*(vg.Length(i)+0.5)), line.text)
+	tags := make([]vg.Rectangle, len(connections))
+	for range 4 {
+		for i := range connections {
+			tags[i] = vg.Rectangle{}
+			tags[i] = d.placeTag(connections, i, slices.Concat(d.taken, tags))
 		}
 	}
+	for i, c := range connections {
+		d.Shape(paint.Paper, paint.Pen(signHue(c.of(d.weights)).Alpha(0.6), 0.8), paint.Rounded(tags[i], 5))
+		for row, line := range d.numbersOf(c) {
+			style := tagText
+			style.Color = line.hue
+			d.Write(style, paint.Pt(paint.Center(tags[i]).X, tags[i].Max.Y-1.5-tagLineHeight*(vg.Length(row)+0.5)), line.text)
+		}
+	}
+}
+
+// placeTag finds the place along a connection that hides least and is most clearly its own.
+func (d *networkDrawing) placeTag(connections []connection, i int, taken []vg.Rectangle) (best vg.Rectangle) {
+	c, lines := connections[i], d.numbersOf(connections[i])
+	var width vg.Length
+	for _, line := range lines {
+		width = max(width, tagText.Width(line.text))
+	}
+	least := math.Inf(1)
+	for t := vg.Length(0.1); t < 0.91; t += 0.025 {
+		box := paint.Box(c.start.Add(c.end.Sub(c.start).Scale(t)), width+8, tagLineHeight*vg.Length(len(lines))+3)
+		cost := math.Abs(float64(t) - 0.5)
+		for _, other := range taken {
+			cost += float64(paint.Overlap(paint.Inset(box, -1), other)) / 25
+		}
+		for j, rival := range connections {
+			for _, inset := range []vg.Length{0, 7} {
+				if _, _, crosses := paint.ClipSegment(paint.Inset(box, inset), rival.start, rival.end); crosses && j != i {
+					cost++
+				}
+			}
+		}
+		if cost < least {
+			best, least = box, cost
+		}
+	}
+	return best
 }

@@ -140,6 +140,7 @@ func (a *axis) gonumScale() plot.Normalizer {
 // makeRoomForGlyphs widens the axes, where the data decide them, until the
 // bars, boxes and labels of gonum's plotters lie within the frame.
 func (v *view) makeRoomForGlyphs(c *chart, layers []layer) {
+	canvas := v.gonumCanvas(v.frame)
 	for range 3 {
 		var left, right, below, above vg.Length
 		for _, l := range layers {
@@ -148,13 +149,12 @@ func (v *view) makeRoomForGlyphs(c *chart, layers []layer) {
 				continue
 			}
 			for _, box := range other.glyphBoxes(v) {
-				canvas := v.gonumCanvas(v.frame)
 				at := paint.Pt(canvas.X(box.X), canvas.Y(box.Y))
 				if r := box.Add(at); box.Size().X > 0 && canvas.ContainsX(at.X) {
-					left, right = max(left, v.frame.Min.X+3-r.Min.X), max(right, r.Max.X+3-v.frame.Max.X)
+					left, right = max(left, v.frame.Min.X+8-r.Min.X), max(right, r.Max.X+8-v.frame.Max.X)
 				}
 				if r := box.Add(at); box.Size().Y > 0 && canvas.ContainsY(at.Y) {
-					below, above = max(below, v.frame.Min.Y+3-r.Min.Y), max(above, r.Max.Y+3-v.frame.Max.Y)
+					below, above = max(below, v.frame.Min.Y+4-r.Min.Y), max(above, r.Max.Y+4-v.frame.Max.Y)
 				}
 			}
 		}

@@ -24,7 +24,7 @@ func (v *view) labelBeside(l look, anchors ...vg.Point) {
 
 // avoid keeps labels off the given lines.
 func (v *view) avoid(runs [][]vg.Point) {
-	const spacing, most = 6, 8000
+	const spacing, most = 4, 8000
 	for _, run := range runs {
 		for i := 1; i < len(run) && len(v.taken) < most; i++ {
 			along, length := paint.Direction(run[i-1], run[i])
@@ -65,7 +65,7 @@ func (v *view) placeLabel(l label, size vg.Point, written []vg.Rectangle) (best 
 			gap := 7 - 4*abs(side.X*side.Y)
 			p := anchor.Add(paint.Pt(side.X*(size.X/2+gap), side.Y*(size.Y/2+gap-2)))
 			box := paint.Box(paint.Pt(max(room.Min.X, min(room.Max.X, p.X)), max(room.Min.Y, min(room.Max.Y, p.Y))), size.X, size.Y)
-			cost := overlaps(box, v.taken) + 20*overlaps(box, written) + 5*overlaps(box, []vg.Rectangle{paint.Box(anchor, 6, 6)})
+			cost := overlaps(paint.Inset(box, -2), v.taken) + 20*overlaps(box, written) + 5*overlaps(box, []vg.Rectangle{paint.Box(anchor, 6, 6)})
 			if !ok || cost < least {
 				best, least, ok = box, cost, true
 			}
@@ -79,7 +79,7 @@ func (v *view) placeLabel(l label, size vg.Point, written []vg.Rectangle) (best 
 
 func overlaps(box vg.Rectangle, others []vg.Rectangle) (count int) {
 	for _, other := range others {
-		if paint.Overlap(box, other) {
+		if paint.Overlap(box, other) > 0 {
 			count++
 		}
 	}

@@ -32,22 +32,40 @@ func (n *network) shownUnits(column int) []int {
 	return []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}[:size]
 }
 
-// geometry returns the radius of a unit, the distance between two in a column, and the diagram's size.
-func (n *network) geometry() (radius, pitch vg.Length, size vg.Point) {
-	tallest := 0
+func (n *network) tallest() (units int) {
 	for column := range n.sizes {
-		tallest = max(tallest, len(n.shownUnits(column)))
+		units = max(units, len(n.shownUnits(column)))
 	}
+	return units
+}
+
+const headingRoom = 30
+
+// geometry returns the radius of a unit, the distance between two in a column, and
+// the diagram's size. Without numbers on them, connections shorten to fit the width.
+func (n *network) geometry(width vg.Length) (radius, pitch vg.Length, size vg.Point) {
+	tallest := n.tallest()
 	radius, pitch = 18, max(42, min(64, 260/vg.Length(tallest)))
 	gap := vg.Length(170)
 	if n.weights != nil {
-		radius, pitch, gap = 24, max(56, min(104, 330/vg.Length(tallest))), 210
+		radius, pitch, gap = 24, max(56, min(104, 330/vg.Length(tallest))), 220
+		if (n.gradients != nil || n.updated != nil) && tallest <= 4 {
+			pitch = 128
+		}
 		pitch = max(pitch, 2*radius+8+17*vg.Length(n.notesPerUnit()))
 	}
 	gaps := vg.Length(len(n.sizes) - 1)
-	gap = max(90, min(gap, 480/gaps))
 	left, right := n.sideRoom(radius)
-	return radius, pitch, paint.Pt(left+gap*gaps+right, pitch*vg.Length(tallest)+44)
+	if n.weights == nil {
+		gap = max(75, min(gap, 480/gaps, (width-left-right)/gaps))
+	} else {
+		gap = max(130, min(gap, 560/gaps))
+	}
+	height := headingRoom + pitch*vg.Length(tallest-1) + 2*radius + 4 + 17*vg.Length(n.notesPerUnit())
+	if n.weights != nil {
+		height += legendRow + 6
+	}
+	return radius, pitch, paint.Pt(left+gap*gaps+right, height)
 }
 
 func (n *network) notesPerUnit() (count int) {
@@ -113,12 +131,12 @@ func (n *network) heading(column int) string {
 }
 
 func (n *network) width() vg.Length {
-	_, _, size := n.geometry()
+	_, _, size := n.geometry(2000)
 	return min(max(size.X, 320), 2000)
 }
 
 func (n *network) height(width vg.Length) vg.Length {
-	_, _, size := n.geometry()
+	_, _, size := n.geometry(width)
 	return size.Y * min(1, width/size.X)
 }
 
@@ -132,7 +150,7 @@ type networkDrawing struct {
 }
 
 func (n *network) draw(c paint.Canvas, r vg.Rectangle) {
-	radius, pitch, size := n.geometry()
+	radius, pitch, size := n.geometry(r.Size().X)
 	left, right := n.sideRoom(radius)
 	gap := (size.X - left - right) / vg.Length(len(n.sizes)-1)
 	d := &networkDrawing{network: n, Canvas: c, radius: radius, centers: map[unit]vg.Point{}}
@@ -149,7 +167,7 @@ func (n *network) draw(c paint.Canvas, r vg.Rectangle) {
 			for place, i := range shown {
 				u := unit{column, i}
 				units = append(units, u)
-				d.centers[u] = paint.Pt(x, size.Y/2+pitch*(vg.Length(len(shown)-1)/2-vg.Length(place)))
+				d.centers[u] = paint.Pt(x, size.Y-headingRoom-radius-pitch*(vg.Length(n.tallest()-len(shown))/2+vg.Length(place)))
 			}
 		}
 		connections := d.drawConnections()
@@ -168,7 +186,7 @@ func (n *network) key() legend {
 	if !slices.ContainsFunc(n.weights, func(w table) bool { return scale.Of(w.values...).Min < 0 }) {
 		keys = []key{{name: "weight", color: signHue(1)}}
 	}
-	if n.gradients != nil && len(n.sizes) > 2 {
+	if n.stage.hasGradients(n.netValues) {
 		keys = append(keys, key{name: "gradient", sample: boxSample, color: backwardHue})
 	}
 	return legend{keys: keys}

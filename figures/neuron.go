@@ -156,7 +156,7 @@ func (n *neuron) draw(c paint.Canvas, r vg.Rectangle) {
 		c.Shape(paint.Wash, outline, paint.Rounded(box, 10))
 		n.drawGraph(c, paint.Inset(box, 10))
 		n.output.draw(c, output, 1)
-		c.Write(caption, paint.Pt(sum.X+8, box.Min.Y-14), "sum")
+		c.Write(caption, paint.Pt(sum.X, box.Min.Y-14), "sum")
 		name := n.function
 		if name == "" {
 			name = "activation"

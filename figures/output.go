@@ -60,7 +60,7 @@ func (f *Figure) WriterTo(format string) (io.WriterTo, error) {
 		return nil, fmt.Errorf("figures: unknown format %q; use svg, png, pdf, jpg or tiff", format)
 	}
 	var file vg.CanvasWriterTo
-	export := paint.Export{Zoom: zoom}
+	export := paint.Export{Zoom: zoom, Straight: format == "pdf"}
 	err := f.render(func(width, height vg.Length) (_ vg.Canvas, err error) {
 		if file, err = draw.NewFormattedCanvas(width*zoom, height*zoom, format); err != nil {
 			return nil, fmt.Errorf("figures: %w: import _ \"gonum.org/v1/plot/vg/%s\"", err, backEnd)

@@ -38,9 +38,9 @@ func Contains(r vg.Rectangle, p vg.Point) bool {
 	return p.X >= r.Min.X-slack && p.X <= r.Max.X+slack && p.Y >= r.Min.Y-slack && p.Y <= r.Max.Y+slack
 }
 
-// Overlap reports whether two rectangles share any area.
-func Overlap(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+// Overlap returns the area that two rectangles share.
+func Overlap(a, b vg.Rectangle) vg.Length {
+	return max(0, min(a.Max.X, b.Max.X)-max(a.Min.X, b.Min.X)) * max(0, min(a.Max.Y, b.Max.Y)-max(a.Min.Y, b.Min.Y))
 }
 
 // Direction returns the unit vector from a to b, and the distance between them.

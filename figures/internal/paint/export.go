@@ -3,6 +3,7 @@ package paint
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"unicode"
 
 	xdraw "golang.org/x/image/draw"
@@ -21,7 +22,19 @@ const unitsPerEm = 2048
 type Export struct {
 	vg.Canvas
 	Zoom vg.Length // the canvas's scale, for back ends that do not apply it to pens
-	Err  error     // the first character that the font lacks
+	// Straight is for gonum's PDF, which reads colours as if they were not premultiplied by their opacity.
+	Straight bool
+	Err      error // the first character that the font lacks
+}
+
+// SetColor implements vg.Canvas.
+func (e *Export) SetColor(c color.Color) {
+	if light := Themed(c).Light; e.Straight {
+		c = color.RGBA(light)
+	} else {
+		c = light
+	}
+	e.Canvas.SetColor(c)
 }
 
 // SetLineWidth implements vg.Canvas.
@@ -39,19 +52,19 @@ func (e *Export) SetLineDash(dashes []vg.Length, offset vg.Length) {
 // Fill implements vg.Canvas.
 func (e *Export) Fill(path vg.Path) {
 	if drawable(path) {
-		e.Canvas.Fill(curves(path))
+		e.Canvas.Fill(flatten(path))
 	}
 }
 
 // Stroke implements vg.Canvas.
 func (e *Export) Stroke(path vg.Path) {
 	if drawable(path) {
-		e.Canvas.Stroke(curves(path))
+		e.Canvas.Stroke(flatten(path))
 	}
 }
 
-// curves replaces arcs by short lines: gonum's PDF breaks a path at each arc.
-func curves(path vg.Path) vg.Path {
+// flatten replaces arcs by short lines: gonum's PDF breaks a path at each arc.
+func flatten(path vg.Path) vg.Path {
 	const pieces = 48
 	out := make(vg.Path, 0, len(path))
 	for _, part := range path {
@@ -79,6 +92,9 @@ func (e *Export) DrawImage(r vg.Rectangle, img image.Image) {
 	enlarged := func(pixels int, length vg.Length) int { return pixels * max(1, min(2000, int(3*length))/pixels) }
 	large := image.NewNRGBA(image.Rect(0, 0, enlarged(size.X, r.Size().X), enlarged(size.Y, r.Size().Y)))
 	scaler.Scale(large, large.Rect, img, img.Bounds(), xdraw.Src, nil)
+	e.Push()
+	defer e.Pop()
+	e.SetColor(color.Black) // a PDF's images take the opacity of the current colour
 	e.Canvas.DrawImage(r, large)
 }
 
@@ -89,8 +105,8 @@ func (e *Export) FillString(face font.Face, p vg.Point, line string) {
 	for _, r := range line {
 		origin, size, shown := p, face.Font.Size, r
 		p.X += advance(face, &buf, r)
-		if r == raisedMinus {
-			origin.Y, size, shown = origin.Y+0.3*size, 0.65*size, '−'
+		if plain, ok := raised[r]; ok {
+			origin.Y, size, shown = origin.Y+0.35*size, 0.68*size, plain
 		}
 		glyph, _ := face.Face.GlyphIndex(&buf, shown)
 		segments, err := face.Face.LoadGlyph(&buf, glyph, unitsPerEm, nil)

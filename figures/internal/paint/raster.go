@@ -13,29 +13,32 @@ import (
 type Raster struct {
 	area  vg.Rectangle
 	image *image.Paletted
-	inks  map[color.Color]uint8
+	inks  map[color.NRGBA]uint8
 }
 
 // NewRaster returns a transparent picture of the area.
 func NewRaster(area vg.Rectangle) *Raster {
 	size := area.Size()
 	return &Raster{area, image.NewPaletted(image.Rect(0, 0, int(size.X)+1, int(size.Y)+1),
-		color.Palette{color.Transparent}), map[color.Color]uint8{}}
+		color.Palette{color.Transparent}), map[color.NRGBA]uint8{}}
 }
 
 // Ink returns the index of a colour. Past a few dozen they are approximated.
 func (r *Raster) Ink(c color.Color) uint8 {
 	const exact = 255 - 216
-	ink, ok := r.inks[c]
+	either := Themed(c).Either()
+	if len(r.image.Palette) > exact {
+		either.R, either.G, either.B, either.A = either.R|7, either.G|7, either.B|7, either.A|7
+	}
+	ink, ok := r.inks[either]
 	if !ok {
-		either := Themed(c).Either()
 		if len(r.image.Palette) <= exact {
 			r.image.Palette = append(r.image.Palette, either)
 		} else if len(r.image.Palette) == exact+1 {
 			r.image.Palette = append(r.image.Palette, palette.WebSafe...)
 		}
 		ink = uint8(r.image.Palette[1:].Index(either) + 1)
-		r.inks[c] = ink
+		r.inks[either] = ink
 	}
 	return ink
 }

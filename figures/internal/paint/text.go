@@ -20,8 +20,11 @@ const ascent, descent = 0.95, 0.25
 // growth is how much elastic text grows when a small screen shrinks the picture.
 const growth = 1.22
 
-// raisedMinus is in every browser's fonts but not in Liberation.
-const raisedMinus = '⁻'
+// raised maps superscripts, only some of which Liberation has, to their plain forms.
+var raised = map[rune]rune{
+	'⁰': '0', '¹': '1', '²': '2', '³': '3', '⁴': '4', '⁵': '5', '⁶': '6', '⁷': '7', '⁸': '8', '⁹': '9',
+	'⁻': '−', '⁽': '(', '⁾': ')', 'ᵀ': 'T',
+}
 
 // Typesetter is a text.Handler that tells SVG where text is anchored, so that it
 // stays aligned in whichever font the reader has.
@@ -186,7 +189,7 @@ func lineWidth(face font.Face, s string) vg.Length {
 func advance(face font.Face, buf *sfnt.Buffer, r rune) vg.Length {
 	glyph, _ := face.Face.GlyphIndex(buf, r)
 	switch {
-	case r == raisedMinus:
+	case raised[r] != 0:
 		return 0.42 * face.Font.Size
 	case glyph == 0 && unicode.In(r, unicode.Mn, unicode.Cf):
 		return 0
