@@ -113,6 +113,7 @@ func (b *builder) makePages(ctx context.Context, makePage func(*job, context.Con
 		outlines[i] = j.record.Outline
 	}
 	b.site, b.faults = site.New(b.course, b.Edition, outlines)
+	b.site.Memo = formulaMemo{b}
 	each(ctx, b.jobs, makePage)
 	b.report.Chapters = len(b.jobs)
 	for _, j := range b.jobs {

@@ -21,8 +21,9 @@ const (
 	Index = "index"
 	// OnePage is the name of the page that holds the whole course.
 	OnePage = "one-page"
-	// Assets is the site's folder for the files that Lectern makes.
-	Assets = "_lectern"
+	// Assets is the site's folder for the files that Lectern makes. GitHub Pages would drop
+	// a name that starts with an underscore.
+	Assets = "lectern-assets"
 )
 
 // A Course is a folder of chapters, or a single one.

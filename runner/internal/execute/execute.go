@@ -47,7 +47,7 @@ type Access struct {
 }
 
 // FixedVariables are the environment variables whose values Run decides.
-var FixedVariables = []string{"TZ", "PWD", "GOTRACEBACK", wire.TokenVariable}
+var FixedVariables = []string{"TZ", "PWD", "GOTRACEBACK"}
 
 // Run runs a job to its end, its time limit or the end of ctx, and leaves none of its
 // processes behind. The error is for what is no fault of the chapter's.
@@ -66,7 +66,8 @@ func Run(ctx context.Context, job Job) (*Result, error) {
 	token := "\x01" + rand.Text()
 	cmd := process.Command(running, job.Executable)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = job.Dir, writer, writer
-	cmd.Env = append(os.Environ(), "TZ=UTC", "PWD="+job.Dir, "GOTRACEBACK=single", wire.TokenVariable+"="+token)
+	cmd.Env = append(os.Environ(), "TZ=UTC", "PWD="+job.Dir, "GOTRACEBACK=single", wire.TokenVariable+"="+token, wire.ExecutableVariable+"="+job.Executable)
+	cmd.Args[0] = "chapter"
 	err = cmd.Start()
 	writer.Close()
 	if err != nil && running.Err() == nil {

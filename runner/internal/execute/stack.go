@@ -22,7 +22,9 @@ type crash struct {
 var (
 	crashStart = regexp.MustCompile(`(^|[^\t])(panic: |fatal error: )`)
 	stackStart = regexp.MustCompile(`\n\n(runtime stack:|goroutine (\d+) .*\[.*\]:)\n`)
-	frameLines = regexp.MustCompile(`(?m)^(\S.*)\n\t(.+):(\d+)`)
+	// For a module that the author pins, the version in a path is not the one in use.
+	moduleVersion = regexp.MustCompile(`@v[^/]*/`)
+	frameLines    = regexp.MustCompile(`(?m)^(\S.*)\n\t(.+):(\d+)`)
 )
 
 func findCrash(printed string) *crash {
@@ -51,6 +53,13 @@ func faultAt(cell int, message, stack string) diag.Diagnostic {
 	fault := diag.Diagnostic{Pos: lower.CellStart(cell), Message: message}
 	var calls []string
 	located := false
+	// A deadlock lists every goroutine. The first that is in the chapter will do.
+	for goroutine := range strings.SplitSeq(stack, "\n\n") {
+		if lower.NamesCell(goroutine) {
+			stack = goroutine
+			break
+		}
+	}
 	for _, frame := range frameLines.FindAllStringSubmatch(stack, -1) {
 		function, file := frame[1], frame[2]
 		line, _ := strconv.Atoi(frame[3])
@@ -68,7 +77,7 @@ func faultAt(cell int, message, stack string) diag.Diagnostic {
 			if i := strings.LastIndexByte(name, '('); i > 0 && strings.HasSuffix(name, ")") {
 				name = name[:i]
 			}
-			calls = append(calls, fmt.Sprintf("raised in %s (%s:%d)", name[strings.LastIndexByte(name, '/')+1:], file, line))
+			calls = append(calls, fmt.Sprintf("raised in %s (%s:%d)", name[strings.LastIndexByte(name, '/')+1:], moduleVersion.ReplaceAllString(file, "/"), line))
 		}
 	}
 	calls = slices.Compact(calls)

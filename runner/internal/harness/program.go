@@ -10,10 +10,7 @@ import (
 
 // A Launcher runs the cells that are programs of their own, in the folder and
 // environment that the chapter began with.
-type Launcher struct {
-	executable string
-	attributes os.ProcAttr
-}
+type Launcher struct{ attributes os.ProcAttr }
 
 // NewLauncher must be called before the first cell.
 func NewLauncher() *Launcher {
@@ -21,7 +18,7 @@ func NewLauncher() *Launcher {
 	if err != nil {
 		panic(err)
 	}
-	return &Launcher{os.Args[0], os.ProcAttr{
+	return &Launcher{os.ProcAttr{
 		Dir:   dir,
 		Env:   append(syscall.Environ(), wire.TokenVariable+"="+wire.Token), // os.Environ would make every variable an input
 		Files: []*os.File{os.Stdin, os.Stdout, os.Stderr},
@@ -37,7 +34,7 @@ func ProgramPath(chapter string, index int) string {
 // way that "error: true" allows.
 func (l *Launcher) Run(index int, expectsError bool) {
 	Cell(index, expectsError, func() {
-		process, err := os.StartProcess(ProgramPath(l.executable, index), []string{"main"}, &l.attributes)
+		process, err := os.StartProcess(ProgramPath(wire.Executable, index), []string{"main"}, &l.attributes)
 		if err != nil {
 			panic(err)
 		}

@@ -51,6 +51,9 @@ func (l *lowering) declare(u *unit) {
 			} else {
 				l.add(u, p, n.Name, funcSymbol, 0)
 			}
+			if (p.isFunc("init") || p.isFunc("main")) && n.Type.TypeParams.NumFields()+n.Type.Params.NumFields()+n.Type.Results.NumFields() > 0 {
+				u.errorf(offset(n.Name.Pos()), "func %s must have no arguments and no return values", n.Name.Name)
+			}
 		case *ast.GenDecl:
 			for _, spec := range n.Specs {
 				switch spec := spec.(type) {

@@ -27,6 +27,9 @@ func CellIndex(file string) (index int, ok bool) {
 	return index, found && err == nil
 }
 
+// NamesCell reports whether text has a position within a cell.
+func NamesCell(text string) bool { return strings.Contains(text, cellFilePrefix) }
+
 // Locate moves diagnostics from positions within cells to the chapter's file.
 func Locate(faults diag.List, code []*chapter.Code) diag.List {
 	located := make(diag.List, len(faults))
@@ -60,7 +63,7 @@ var cellPosition = regexp.MustCompile(`(?:\./)?` + cellFilePattern + `(?::(\d+)(
 // LocateText does the same for positions within text. It calls the chapter's file name,
 // if that is not empty.
 func LocateText(text string, code []*chapter.Code, name string) string {
-	if !strings.Contains(text, cellFilePrefix) {
+	if !NamesCell(text) {
 		return text
 	}
 	return cellPosition.ReplaceAllStringFunc(text, func(match string) string {

@@ -92,6 +92,9 @@ func (u *unit) cut(nodes []ast.Node, comments map[int]int) {
 		}
 		switch n := node.(type) {
 		case *ast.EmptyStmt:
+			if !n.Implicit { // it might end up between declarations
+				u.replace(offset(n.Pos()), offset(n.End()), "")
+			}
 		case *ast.FuncDecl:
 			add(funcPiece, n, n.End())
 		case *ast.GenDecl:

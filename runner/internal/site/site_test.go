@@ -39,7 +39,7 @@ func TestTour(t *testing.T) {
 		"Exercise 1.1 Double it", "{ // Your code here. }", "85 more lines", "so . Write to", "nn.Fit func Fit() {}")
 	has(t, page, `aria-label="w_1 = 4.93"`, `alt="A rising line"`, `class="picture pixels"`, `width="220" height="110"`,
 		`href="notebooks/01-lines.ipynb"`, `href="notebooks.zip"`, `href="mailto:someone@example.com"`, `href="part%20two/02-fit.html"`)
-	has(t, b.files["part two/02-fit.html"], `href="../01-lines.html#exr-double" class="ref">Exercise 1.1<`, `href="../01-lines.html#distance"`, `href="../_lectern/site.css"`)
+	has(t, b.files["part two/02-fit.html"], `href="../01-lines.html#exr-double" class="ref">Exercise 1.1<`, `href="../01-lines.html#distance"`, `href="../lectern-assets/site.css"`)
 	has(t, b.files["one-page.html"], `href="#2:sec-fit" class="ref">Section 2.1<`, `id="2:sec-fit"`)
 	if noAlt := b.pages["01-lines"].NoAlt; len(noAlt) != 1 {
 		t.Errorf("pictures without alternative text: %v", noAlt)

@@ -47,7 +47,8 @@ const listedFields = "ImportPath,Name,Dir,Export,BuildID,Standard,Imports,GoFile
 func (m *Module) list(ctx context.Context, paths []string) error {
 	start := time.Now()
 	// -trimpath lets Go's cache serve the library wherever it was unpacked.
-	arguments := []string{"list", "-e", "-deps", "-export", "-v", "-trimpath", "-buildvcs=false", "-tags=" + m.tags(), "-json=" + listedFields, "--"}
+	arguments := []string{"list", "-e", "-deps", "-export", "-v", "-trimpath", "-buildvcs=false", "-overlay=" + overlayFile,
+		"-tags=" + m.tags(), "-json=" + listedFields, "--"}
 	for _, path := range paths {
 		if err := checkPath(path); err != nil {
 			m.known.Packages[path] = &Package{Path: path, Error: err.Error()}
@@ -119,7 +120,7 @@ func (m *Module) runList(ctx context.Context, arguments []string) ([]byte, error
 		if err != nil {
 			return nil, err
 		}
-		m.workspace = &workspace{dir: dir}
+		m.workspace = &workspace{dir: dir, overlay: map[string]string{}}
 		m.workspaceError = m.workspace.write(m.toolchain)
 	}
 	if m.workspaceError != nil {
@@ -172,12 +173,15 @@ func (m *Module) describe(l *listed) *Package {
 	}
 	if from := l.Module; from != nil {
 		p.Origin = Origin{Path: from.Path, Version: from.Version}
+		if from.Replace != nil && from.Replace.Path == from.Path { // see pinVersions
+			p.Origin.Version = from.Replace.Version
+		}
 		if from.Dir == m.workspace.libraryDir() {
 			p.Dir = ""
 		} else if from.Main || from.Replace != nil && from.Replace.Version == "" {
 			p.Origin.Dir = from.Dir
 		}
-		p.Foreign = from.Path != library.Module && !bytes.Contains(library.GoMod(), []byte("\t"+from.Path+" "))
+		p.Foreign = !requiredByLectern(from.Path)
 		p.Raw = p.Foreign && slices.ContainsFunc(p.Imports, IsRaw)
 	}
 	if fault := slices.DeleteFunc(append([]*listedError{l.Error}, l.DepsErrors...), func(e *listedError) bool { return e == nil }); len(fault) > 0 {
@@ -211,8 +215,10 @@ func (m *Module) readable(message string) string {
 		here+string(filepath.Separator), "",
 		"cd "+m.workspace.libraryDir()+"\n\t", "",
 	).Replace(message)
-	if m.env["GOMOD"] == os.DevNull && strings.Contains(message, "go get") {
-		message += "\nThe course is in no Go module: run \"go mod init NAME\" in its folder first."
+	if missing, found := strings.CutSuffix(message, ": import lookup disabled by -mod=readonly"); found {
+		if message = missing + `; add its module to go.mod with "go get"`; m.env["GOMOD"] == os.DevNull {
+			message += `, after "go mod init NAME" in the course's folder`
+		}
 	}
 	return strings.TrimSpace(message)
 }

@@ -1,6 +1,8 @@
 package toolchain
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"go/version"
 	"os"
@@ -17,8 +19,9 @@ import (
 // A workspace is a go.work file, in a scratch folder, that joins the author's modules and
 // Lectern's library. The go command writes nothing in the modules of a workspace.
 type workspace struct {
-	dir   string
-	files []string // the author's go.mod and go.work files that it was made from
+	dir     string
+	files   []string          // the author's go.mod and go.work files that it was made from
+	overlay map[string]string // the content of files that the go command is to imagine
 }
 
 func (w *workspace) libraryDir() string { return filepath.Join(w.dir, "lectern") }
@@ -41,6 +44,9 @@ func (w *workspace) write(t *toolchain) error {
 		}
 		modules = append(modules, module)
 		work.AddNewUse(root, "")
+		if err := w.useVendored(work, root); err != nil {
+			return err
+		}
 	}
 	if !slices.ContainsFunc(modules, providesLectern) {
 		if err := library.Write(w.libraryDir(), library.Files()); err != nil {
@@ -60,7 +66,23 @@ func (w *workspace) write(t *toolchain) error {
 		return err
 	}
 	work.Cleanup()
-	return os.WriteFile(filepath.Join(w.dir, "go.work"), modfile.Format(work.Syntax), 0o666)
+	return library.Write(w.dir, append(w.overlayFiles(), library.File{Path: "go.work", Data: modfile.Format(work.Syntax)}))
+}
+
+const overlayFile = "overlay.json"
+
+func (w *workspace) overlayFiles() (files []library.File) {
+	replace := map[string]string{}
+	for name, content := range w.overlay {
+		replace[name] = fmt.Sprint("overlay", len(files))
+		files = append(files, library.File{Path: replace[name], Data: []byte(content)})
+	}
+	data, _ := json.Marshal(map[string]any{"Replace": replace}) // strings cannot fail
+	return append(files, library.File{Path: overlayFile, Data: data})
+}
+
+func requiredByLectern(module string) bool {
+	return module == library.Module || bytes.Contains(library.GoMod(), []byte("\t"+module+" "))
 }
 
 // authors returns the folders of the author's modules, and a go.work with the

@@ -23,6 +23,9 @@ import (
 // the version of this protocol: a library that speaks another one stays silent.
 const TokenVariable = "LECTERN_WIRE_1"
 
+// ExecutableVariable is the environment variable that holds Executable.
+const ExecutableVariable = "LECTERN_EXECUTABLE"
+
 // HeaderSize is the number of bytes between the token and the payload.
 const HeaderSize = 4
 
@@ -51,13 +54,17 @@ const (
 )
 
 // Token is empty unless Lectern is running this program.
-var Token = takeToken()
+var Token = take(TokenVariable)
 
-func takeToken() string {
-	token, _ := syscall.Getenv(TokenVariable)
-	// Programs that a cell starts are not part of the conversation.
-	_ = syscall.Unsetenv(TokenVariable)
-	return token
+// Executable is the path of the chapter's program. It is not in os.Args, where it would
+// make a usage message differ from run to run.
+var Executable = take(ExecutableVariable)
+
+// take removes a variable, as the programs that a cell starts are not part of the conversation.
+func take(variable string) string {
+	value, _ := syscall.Getenv(variable)
+	_ = syscall.Unsetenv(variable)
+	return value
 }
 
 var sending sync.Mutex

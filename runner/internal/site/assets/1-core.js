@@ -43,7 +43,7 @@ const lectern = {
 
   // eachChapter loads the chapters, a few at a time, and calls visit as each arrives.
   async eachChapter(visit) {
-    const chapters = await this.load("_lectern/chapters.js");
+    const chapters = await this.load("lectern-assets/chapters.js");
     const queue = chapters.entries();
     const work = async () => {
       for (const [position, [title, page, script]] of queue) {
