@@ -24,6 +24,9 @@ func findHost() host {
 	if wire.Token != "" {
 		return lectern{}
 	}
+	if os.Getenv(gonbPipe) != "" {
+		return &gonb{}
+	}
 	return terminal{}
 }
 

@@ -36,8 +36,11 @@ func richItem(v any) (item display.Item, ok bool, err error) {
 		return item, false, nil
 	}
 	v = withPointerMethods(v)
-	if figure := display.AsFigure(v); figure != nil {
+	if figure := asFigure(v); figure != nil {
 		v = figure
+	}
+	if display.Muted && isDrawn(v) {
+		return item, true, nil
 	}
 	switch v := v.(type) {
 	case sequence:

@@ -18,6 +18,8 @@ type pageRecord struct {
 	Links []site.Link
 	NoAlt []diag.Pos
 	Part  site.Part
+
+	Notebook *notebookRecord // nil for a chapter without code
 }
 
 type fileSum struct{ Path, Sum string }
@@ -58,11 +60,16 @@ func (j *job) makePage(ctx context.Context, faults diag.List) error {
 		return append(faults, j.deadLinks(page.Links)...)
 	}
 	j.files = page.Files
+	var kept *notebookRecord
 	if j.run != nil {
-		j.files = append(j.files, transcriptFile(j.chapter, outputs))
+		file, record, err := j.makeNotebook(ctx, outputs, quotes)
+		if err != nil {
+			return err
+		}
+		j.files, kept = append(j.files, transcriptFile(j.chapter, outputs), file), record
 		j.run.Result = nil
 	}
-	j.record.Page = &pageRecord{Key: j.pageKey(quotes), Links: page.Links, NoAlt: page.NoAlt, Part: page.Part}
+	j.record.Page = &pageRecord{Key: j.pageKey(quotes), Links: page.Links, NoAlt: page.NoAlt, Part: page.Part, Notebook: kept}
 	for _, file := range j.files {
 		j.record.Page.Files = append(j.record.Page.Files, fileSum{file.Path, inputs.Sum(file.Data)})
 	}

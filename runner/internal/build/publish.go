@@ -81,6 +81,7 @@ func (b *builder) gather() ([]publish.File, error) {
 			}
 		}
 	}
+	b.addNotebookFolder(set)
 	return set.files, b.allFaults()
 }
 
@@ -103,7 +104,7 @@ func (b *builder) publish(ctx context.Context) error {
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
-		b.report.Summary, err = publish.Publish(b.Output, string(b.Edition), files, b.rescueDir())
+		b.report.Summary, err = b.publishWithZip(files)
 		lacking, ok := errors.AsType[publish.Lacking](err)
 		if !ok {
 			b.report.Home = filepath.Join(b.Output, b.home()+".html")

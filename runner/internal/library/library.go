@@ -28,6 +28,7 @@ type File struct {
 var forCells = []string{
 	"nn/", "figures/", "runner/show/",
 	"runner/internal/display/", "runner/internal/harness/", "runner/internal/wire/",
+	"runner/internal/heap/", "runner/internal/reach/",
 }
 
 // Sources returns all that it takes to build the lectern command, less the course.

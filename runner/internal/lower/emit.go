@@ -30,6 +30,7 @@ func (l *lowering) emit(solved bool) (*Chapter, diag.List) {
 		faults = append(faults, l.readable(u.faults)...)
 	}
 	l.findHazards(c.Cells)
+	l.describeForNotebook(c)
 	for name, s := range l.names.renamed {
 		if s.kind == typeSymbol {
 			c.TypeNames[name] = s.name
@@ -57,6 +58,8 @@ func (e *emitter) emitCell() {
 	for _, p := range u.pieces {
 		if p.assigns() {
 			e.declareVariables(p)
+		} else if p.kind == varPiece && u.isStub(p) {
+			e.cell.Decls = append(e.cell.Decls, "var "+u.renderNode(p.node)+"\n")
 		} else if p.kind == varPiece {
 			e.cell.Decls = append(e.cell.Decls, u.around(p, "var "+u.renderNode(p.node)))
 		} else if p.kind == funcPiece || p.kind == typeConstPiece {
@@ -103,6 +106,8 @@ func (e *emitter) statement(p *piece) string {
 func (e *emitter) varStatement(p *piece) string {
 	u, spec := e.unit, p.node.(*ast.ValueSpec)
 	switch {
+	case spec.Values == nil && u.isStub(p): // the student's statements belong in the body
+		return u.around(p, "")
 	case spec.Values == nil && u.hasLabel: // goto may come back to it
 		var b strings.Builder
 		for _, s := range p.declares {
@@ -114,7 +119,13 @@ func (e *emitter) varStatement(p *piece) string {
 	case p.local || p.declares == nil:
 		return u.around(p, "var "+u.renderNode(spec))
 	}
-	return u.around(p, u.renderNames(spec)+" = "+u.render(offset(spec.Values[0].Pos()), offset(spec.End())))
+	targets := make([]string, len(spec.Names))
+	for i, name := range spec.Names {
+		if targets[i] = u.renderNode(name); name.Name == "_" && spec.Type != nil {
+			targets[i] = "*new(" + u.renderNode(spec.Type) + ")" // a bare _ would not give nil or a constant its type
+		}
+	}
+	return u.around(p, strings.Join(targets, ", ")+" = "+u.render(offset(spec.Values[0].Pos()), offset(spec.End())))
 }
 
 func (u *unit) renderNames(spec *ast.ValueSpec) string {

@@ -36,6 +36,8 @@ type Chapter struct {
 	TypeNames map[string]string
 	// StepPrefix followed by a number is a name that no cell uses.
 	StepPrefix string
+	// Shared are the variables of Lectern's packages that point to something, such as nn.ReLU.
+	Shared []Member
 }
 
 // A Cell is the lowered form of a cell or of a value in prose. Its Go text has line
@@ -46,6 +48,7 @@ type Cell struct {
 	Runs     bool // in this edition's program
 	Value    bool // a value in prose
 	Expects  bool // "error: true"
+	Inert    bool // a value in prose that changes nothing
 
 	// CompileError is the error that the cell expected. It then has no Go text.
 	CompileError string

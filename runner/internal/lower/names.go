@@ -61,6 +61,7 @@ func (l *lowering) chooseNames() {
 	n := &names{written: map[string]bool{}, counters: map[string]int{}, renamed: map[string]*symbol{}, imports: map[string]string{},
 		taken: map[string]bool{"main": true, "init": true, "new": true, "panic": true, "true": true, "false": true}}
 	l.names = n
+	n.importName("flag", "flag") // GoNB calls flag.Parse in every cell
 	for _, u := range l.units {
 		for _, w := range word.FindAllString(u.text, -1) {
 			n.written[w] = true

@@ -1,0 +1,111 @@
+package build
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"example.com/lectern/runner/internal/chapter"
+	"example.com/lectern/runner/internal/course"
+	"example.com/lectern/runner/internal/diag"
+	"example.com/lectern/runner/internal/library"
+	"example.com/lectern/runner/internal/notebook"
+	"example.com/lectern/runner/internal/publish"
+	"example.com/lectern/runner/internal/reach"
+)
+
+const sourceFolder = notebook.Folder + "/" + reach.SourceFolder + "/"
+
+// addNotebookFolder adds what the notebooks need beside them.
+func (b *builder) addNotebookFolder(set *fileSet) {
+	done, hasNotebooks := map[string]bool{}, false
+	for _, j := range b.jobs {
+		kept := j.record.Page.Notebook
+		if kept == nil {
+			continue
+		}
+		hasNotebooks = true
+		for _, name := range kept.Data {
+			if target := notebook.Folder + "/" + name; !done[target] && b.publishable(name) == nil {
+				done[target] = true
+				if err := b.addAsset(set, name, target); err != nil {
+					j.faults.Addf(diag.Pos{File: j.entry.File}, "cannot put %s beside the notebook: %v", name, err)
+				}
+			}
+		}
+		for _, m := range kept.Modules {
+			j.faults = append(j.faults, diag.From(b.addModule(set, m, done))...)
+		}
+	}
+	if !hasNotebooks {
+		return
+	}
+	// In Lectern's own checkout, the packages on disk stand in for those in the binary.
+	for _, file := range library.ForNotebooks() {
+		if target := sourceFolder + library.Module + "/" + file.Path; !done[path.Dir(target)+"/"] || !strings.Contains(file.Path, "/") {
+			set.add(publish.Bytes(target, file.Data))
+		}
+	}
+}
+
+// addModule adds packages of the author's. Being part of a package is what makes a file fit
+// to ship, so it may lie above the course's folder.
+func (b *builder) addModule(set *fileSet, m moduleRecord, done map[string]bool) error {
+	root := sourceFolder + m.Path + "/"
+	for _, name := range m.Files {
+		source := filepath.Join(m.Dir, filepath.FromSlash(name))
+		_, isMarkdown := course.ChapterName(name)
+		if done[root+name] || strings.Contains("/"+name, "/.") || isMarkdown && b.isChapterSource(source) {
+			continue
+		}
+		done[root+name], done[path.Dir(root+name)+"/"] = true, true
+		data, err := os.ReadFile(source)
+		if err != nil {
+			return err
+		}
+		if path.Ext(name) == ".go" {
+			text, faults := chapter.StripSolutions(source, string(data), b.Edition == chapter.Instructor)
+			if data = []byte(text); faults != nil {
+				return faults
+			}
+		}
+		set.add(publish.Bytes(root+name, data))
+	}
+	if m.Path == library.Module || done[root+"go.mod"] {
+		return nil
+	}
+	done[root+"go.mod"] = true
+	description, err := describeModule(m)
+	set.add(publish.Bytes(root+"go.mod", description))
+	sums, _ := os.ReadFile(filepath.Join(m.Dir, "go.sum")) // a module without requirements has none
+	set.add(publish.Bytes(root+"go.sum", sums))
+	return err
+}
+
+func (b *builder) isChapterSource(file string) bool {
+	name, inCourse := inside(realPath(b.course.Dir), realPath(file))
+	return inCourse && b.mayBeChapter(name)
+}
+
+// describeModule returns a go.mod with the version of the language and no more. The author's may
+// name folders of their machine, and each notebook's first cell names the modules that it needs.
+func describeModule(m moduleRecord) ([]byte, error) {
+	name := filepath.Join(m.Dir, "go.mod")
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := modfile.ParseLax(name, data, nil)
+	if err != nil {
+		return nil, err
+	}
+	description := fmt.Appendf(nil, "module %s\n", m.Path)
+	if file.Go != nil {
+		description = fmt.Appendf(description, "\ngo %s\n", file.Go.Version)
+	}
+	return description, nil
+}

@@ -1,0 +1,61 @@
+package display
+
+import (
+	"encoding/base64"
+	"fmt"
+	"html"
+	"strings"
+)
+
+// Package show/replay sets these while it runs a cell of a notebook.
+var (
+	// Muted means that nothing shown would be seen.
+	Muted bool
+	// OnFailure, unless nil, takes the error of a cell's last expression.
+	OnFailure func(error)
+)
+
+// Bundle returns an item that is not text as Jupyter takes it: its forms by media type.
+func (item Item) Bundle(alt string) map[string]string {
+	switch item.Kind {
+	case Tabular:
+		return map[string]string{"text/html": item.Table.HTML(), "text/plain": item.Table.String()}
+	case Picture, Frames:
+		return item.pictureBundle(alt)
+	}
+	return map[string]string{"text/html": item.Text, "text/plain": "[HTML]"}
+}
+
+func (item Item) pictureBundle(alt string) map[string]string {
+	still := item.Images[item.Still]
+	bundle := map[string]string{"text/plain": alt, still.MediaType: string(still.Data)}
+	if still.MediaType == PNG {
+		bundle[PNG] = base64.StdEncoding.EncodeToString(still.Data)
+	}
+	// Jupyter draws no SVG in a notebook that it has not run itself, except in an img element.
+	markup := still.element(alt)
+	if item.Kind == Frames {
+		markup += fmt.Sprintf("<details><summary>All %d frames</summary>", len(item.Images))
+		for _, frame := range item.Images {
+			markup += frame.element(alt)
+		}
+		markup += "</details>"
+	}
+	bundle["text/html"] = markup
+	return bundle
+}
+
+// smallBitmap is the side, in CSS pixels, up to which a bitmap is enlarged by a whole factor.
+const smallBitmap = 224
+
+func (i Image) element(alt string) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, `<img src="data:%s;base64,%s" alt="%s"`, i.MediaType, base64.StdEncoding.EncodeToString(i.Data), html.EscapeString(alt))
+	if factor := smallBitmap / max(i.Width, i.Height, 1); i.MediaType == PNG && factor > 1 {
+		fmt.Fprintf(&b, ` width="%d" style="image-rendering:pixelated"`, i.Width*factor)
+	}
+	if b.WriteString(">"); i.Caption != "" {
+		b.WriteString("<p>" + html.EscapeString(i.Caption) + "</p>")
+	}
+	return b.String()
+}

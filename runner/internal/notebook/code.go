@@ -1,0 +1,220 @@
+package notebook
+
+import (
+	"fmt"
+	"go/ast"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/lectern/runner/internal/chapter"
+	"example.com/lectern/runner/internal/lower"
+	"example.com/lectern/runner/internal/reach"
+)
+
+// A program is the code of a notebook.
+type program struct {
+	lowered *lower.Chapter
+	units   []*unit        // parallel to the chapter's code
+	words   map[string]int // in how many units each identifier occurs
+	replay  string         // the name under which package replay is imported
+	steps   int
+	named   []string
+
+	configures bool // some cell sets what any other may heed
+}
+
+// A unit is a cell, or a value in prose.
+type unit struct {
+	lower.Cell
+	code         *chapter.Code
+	declarations []*declaration
+	early        []*declaration // copied from later cells
+	body         string
+	reach        *reach.Reach // of the body; nil if it has no statements
+
+	step      int      // its number, if it is run by package replay
+	variables []string // those that the step is given
+	alone     bool     // a "package main" cell that cannot share GoNB's package
+}
+
+var (
+	markerLine = regexp.MustCompile(`(?m)^[ \t]*//+[ \t]*(BEGIN|END)[ \t]+SOLUTION[ \t]*\n`)
+	proseValue = regexp.MustCompile(`(?s)^\s*\w+\.Value\((.*)\)\s*$`)
+)
+
+func plain(lowered string) string { return markerLine.ReplaceAllString(lower.Bare(lowered), "") }
+
+func newProgram(code []*chapter.Code, lowered *lower.Chapter) *program {
+	p := &program{lowered: lowered, words: map[string]int{}, replay: "replay"}
+	for i, c := range lowered.Cells {
+		u := &unit{Cell: c, code: code[i], body: plain(c.Body)}
+		u.Program = plain(c.Program)
+		for _, text := range c.Decls {
+			u.declarations = append(u.declarations, newDeclaration(plain(text)))
+		}
+		if c.Inert {
+			u.body = ""
+		} else if c.Value {
+			u.body = proseValue.ReplaceAllString(u.body, "_ = $1\n")
+		}
+		for name := range identifiers(u.goText() + u.Program) {
+			p.words[name]++
+		}
+		p.units = append(p.units, u)
+	}
+	for p.words[p.replay] > 0 {
+		p.replay += "_"
+	}
+	p.renameInits()
+	p.findReach()
+	p.declareEarly()
+	p.chooseForms()
+	p.findMisread()
+	return p
+}
+
+// goText returns the unit as declarations.
+func (u *unit) goText() string {
+	var b strings.Builder
+	for _, d := range u.declarations {
+		b.WriteString(d.text)
+	}
+	return b.String() + "func _() {\n" + u.body + "}\n"
+}
+
+func (p *program) findReach() {
+	var source strings.Builder
+	source.WriteString("package main\n")
+	for _, i := range p.imports() {
+		fmt.Fprintf(&source, "import %s %q\n", i.Name, i.Path)
+	}
+	for _, u := range p.units {
+		source.WriteString(u.goText())
+	}
+	parsed, err := reach.Parse(map[string]string{"main.go": source.String()})
+	if err != nil {
+		panic(fmt.Errorf("lowered code does not parse: %w", err))
+	}
+	// An author may call a function _ too, but that is a declaration and comes first.
+	blanks := parsed.Declarations("_")
+	blanks = slices.DeleteFunc(slices.Clone(blanks), func(n ast.Node) bool { _, isFunc := n.(*ast.FuncDecl); return !isFunc })
+	for _, u := range p.units {
+		for _, d := range u.declarations {
+			if _, isFunc := d.syntax.(*ast.FuncDecl); isFunc && slices.Contains(d.names, "_") {
+				blanks = blanks[1:]
+			}
+		}
+		body := blanks[0].(*ast.FuncDecl).Body
+		if blanks = blanks[1:]; len(body.List) > 0 || u.Role == lower.Task && strings.Contains(u.body, chapter.Placeholder) {
+			u.reach = parsed.Of(body)
+			p.configures = p.configures || u.reach.Effects&reach.Configures != 0
+		}
+		if !u.Runs {
+			nodes := []ast.Node{body}
+			for _, d := range u.declarations {
+				for _, name := range d.names {
+					nodes = append(nodes, parsed.Declarations(name)...)
+				}
+			}
+			p.named = append(p.named, parsed.Of(nodes...).Strings...)
+		}
+	}
+	p.named = slices.Compact(slices.Sorted(slices.Values(p.named)))
+}
+
+// isQuiet reports whether the page shows nothing of what the unit prints. A hidden check is
+// there to tell the student.
+func (u *unit) isQuiet() bool {
+	return u.Value || u.Role != lower.Check && (!u.code.Options.Output || !u.code.Options.Include)
+}
+
+func (u *unit) isHidden() bool {
+	return u.Value || !u.code.Options.Echo || !u.code.Options.Include || u.code.Options.CodeFold
+}
+
+// chooseForms makes a step of each cell whose statements a plain main function would not do for.
+func (p *program) chooseForms() {
+	given := map[string]bool{}
+	for _, u := range p.units {
+		if u.Program != "" {
+			u.alone = !p.canShare(u)
+		}
+		if u.reach == nil {
+			continue
+		}
+		lasting := len(u.reach.Changes) > 0 || u.reach.Effects&^reach.Reads != 0
+		if !lasting && (u.Value || u.isQuiet() && !u.code.Options.Include) {
+			u.body, u.reach = "", nil
+			continue
+		}
+		words := identifiers(u.reach.Code())
+		printsRenamed := slices.ContainsFunc(slices.Collect(maps.Keys(p.lowered.TypeNames)), func(name string) bool { return words[name] })
+		if len(u.reach.Uses) == 0 && u.reach.Effects&^reach.Spawns == 0 && !p.configures && !printsRenamed && u.Runs && !u.Expects && !u.isQuiet() {
+			continue
+		}
+		p.steps++
+		u.step = p.steps
+		for _, d := range u.declarations {
+			if d.isVar {
+				u.variables = append(u.variables, d.names...)
+			}
+		}
+		// A cell of declarations has no step, so its variables go to the first that uses them.
+		u.variables = append(u.variables, slices.Sorted(maps.Keys(u.reach.Uses))...)
+		u.variables = slices.DeleteFunc(u.variables, func(name string) bool {
+			skip := given[name] || name == "_"
+			given[name] = true
+			return skip
+		})
+	}
+}
+
+// source returns the text of a unit's cell, which is empty if it needs none.
+func (p *program) source(u *unit) string {
+	var b strings.Builder
+	afterVar := false
+	write := func(declarations []*declaration) {
+		for _, d := range declarations {
+			if !d.misread {
+				if text := strings.TrimLeft(d.text, "\n"); afterVar && d.isVar && strings.HasPrefix(text, "var ") {
+					b.WriteString(text)
+				} else {
+					b.WriteString("\n" + text)
+				}
+				afterVar = d.isVar
+			}
+		}
+	}
+	if write(u.declarations); u.early != nil {
+		b.WriteString("\n// From further down, as this cell needs it already.\n")
+		write(u.early)
+	}
+	body := strings.Trim(u.body, "\n")
+	switch {
+	case u.step > 0:
+		name := fmt.Sprint(p.lowered.StepPrefix, u.step)
+		fmt.Fprintf(&b, "\nvar %s = %s.Cell(%d, func() {\n%s\n}", name, p.replay, u.step, body)
+		for _, variable := range u.variables {
+			b.WriteString(", &" + variable)
+		}
+		return forKernel(b.String()+")"+u.modifiers()) + "\n\n%%\n" + name + ".Run()"
+	case u.reach != nil:
+		return strings.TrimLeft(forKernel(b.String())+"\n\n%%\n"+forKernel(body), "\n")
+	}
+	return forKernel(b.String() + "\n" + body)
+}
+
+func (u *unit) modifiers() (calls string) {
+	if u.Role != lower.Plain {
+		calls += fmt.Sprintf(".Exercise(%d)", max(u.Exercise, 1))
+	}
+	if u.Expects {
+		calls += ".MayFail()"
+	}
+	if u.isQuiet() {
+		calls += ".Quiet()"
+	}
+	return calls
+}

@@ -1,0 +1,191 @@
+package notebook
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"example.com/lectern/runner/internal/library"
+	"example.com/lectern/runner/internal/lower"
+	"example.com/lectern/runner/internal/reach"
+)
+
+const (
+	replayPath = lower.ShowPath + "/replay"
+	plotsPath  = lower.ShowPath + "/plots"
+)
+
+const howToRun = "**Using this notebook.** Run the cells once from the top, with the Go (gonb) kernel%s. " +
+	"After that, edit any cell and run it again%s.\n"
+
+const howToAdd = "To try something, add a cell that starts with the line `%%%%`%s.\n"
+
+const howToKeep = "GoNB forgets all values after each cell, so `%[1]s.Cell` brings back those that earlier cells left. " +
+	"To keep a variable or a change of your own for later cells, write it in the same form. Its number places it among the others:\n\n" +
+	"```go\nvar answer int\n\nvar mine = %[1]s.Cell(1.5, func() {\n\tanswer = 42\n}, &answer)\n\n%%%%\nmine.Run()\n```\n"
+
+// opening writes the title, the instructions, and the cell that prepares the kernel.
+func (w *writer) opening() {
+	ch := w.Chapter
+	if ch.TitleHeading != nil {
+		w.heading(ch.TitleHeading)
+	} else {
+		w.paragraph("# " + escape(ch.Title))
+	}
+	w.paragraph(escape(ch.Subtitle))
+	w.paragraph(escape(strings.Trim(ch.Author+" · "+ch.Date, " ·")))
+	commands := w.commands()
+	folder, later, sees := "", "", ""
+	if len(commands) > 0 {
+		folder = ", in the folder unpacked from `notebooks.zip`"
+	}
+	if w.program.steps > 0 {
+		later, sees = "; later cells see the change when you run them", "; it sees the variables of all the cells that you have run"
+	}
+	w.within("> ", func() {
+		w.paragraph(fmt.Sprintf(howToRun, folder, later) + fmt.Sprintf(howToAdd, sees))
+		if w.program.steps > 0 {
+			w.paragraph("<details><summary>Keeping values of your own</summary>\n\n" + fmt.Sprintf(howToKeep, w.program.replay) + "\n</details>")
+		}
+		for _, name := range w.Lacking {
+			w.paragraph("**A file is missing.** The cells read " + codeSpan(name) + ", which is not published with the course.")
+		}
+	})
+	if setup := strings.TrimSpace(strings.Join(commands, "\n") + "\n\n" + forKernel(w.program.preamble())); setup != "" {
+		w.add(codeCell(setup))
+	}
+}
+
+// imports returns the packages that the cells call by name. GoNB remembers them, and leaves
+// out of each program those that it does not use.
+func (p *program) imports() (imports []lower.Import) {
+	for _, u := range p.units {
+		if u.Program == "" && !u.Inert {
+			imports = append(imports, u.Imports...)
+		}
+	}
+	imports = slices.DeleteFunc(imports, func(i lower.Import) bool { return i.Name == "_" || i.Path == lower.HarnessPath })
+	if p.usesReplay() {
+		imports = append(imports, lower.Import{Name: p.replay, Path: replayPath})
+		if p.words["show"] == 0 { // for the student's own cells
+			imports = append(imports, lower.Import{Name: "show", Path: lower.ShowPath})
+		}
+	}
+	return slices.Compact(slices.SortedFunc(slices.Values(imports), func(a, b lower.Import) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Name, b.Name))
+	}))
+}
+
+func (p *program) usesReplay() bool {
+	return p.steps > 0 || slices.ContainsFunc(p.units, func(u *unit) bool { return u.alone })
+}
+
+// effects returns the packages that have to be linked even where no cell names them.
+func (p *program) effects() []string {
+	paths := map[string]bool{}
+	for _, u := range p.units {
+		for _, i := range u.Imports {
+			registers := strings.HasPrefix(i.Path, "image/") && i.Path != "image/color" && i.Path != "image/draw" && i.Path != "image/png"
+			if u.Program == "" && (registers || i.Name == "_" && !isInert(i.Path)) {
+				paths[i.Path] = true
+			}
+			if u.Program == "" && (i.Path == "gonum.org/v1/plot" || strings.HasPrefix(i.Path, "gonum.org/v1/plot/plot")) {
+				paths[plotsPath] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(paths))
+}
+
+// isInert reports whether merely importing a package does nothing.
+func isInert(importPath string) bool {
+	return importPath == "os" || reach.Stateless(importPath) &&
+		!slices.ContainsFunc([]string{"image/png", "crypto/", "/vg/vg", "tzdata"}, func(part string) bool { return strings.Contains(importPath, part) })
+}
+
+func (p *program) uses(matches func(importPath string) bool) bool {
+	return slices.ContainsFunc(p.units, func(u *unit) bool {
+		return !u.Inert && slices.ContainsFunc(u.Imports, func(i lower.Import) bool { return i.Path != lower.HarnessPath && matches(i.Path) })
+	})
+}
+
+func importBlock(imports []lower.Import) string {
+	var groups [2]string
+	for _, i := range imports {
+		group := 0
+		if first, _, _ := strings.Cut(i.Path, "/"); strings.Contains(first, ".") {
+			group = 1
+		}
+		if i.Name != path.Base(i.Path) { // GoNB files an import under the last word of its path
+			groups[group] += i.Name + " "
+		}
+		groups[group] += fmt.Sprintf("%q\n", i.Path)
+	}
+	if len(imports) == 0 {
+		return ""
+	}
+	return "import (\n" + strings.TrimSpace(groups[0]+"\n"+groups[1]) + "\n)\n"
+}
+
+// preamble returns the Go code of the first cell.
+func (p *program) preamble() string {
+	imports := p.imports()
+	if effects := p.effects(); len(effects) == 1 {
+		imports = append(imports, lower.Import{Name: "_", Path: effects[0]})
+	}
+	if p.steps == 0 {
+		return importBlock(imports)
+	}
+	var shared, calls []string
+	for _, member := range p.lowered.Shared {
+		if i := slices.IndexFunc(imports, func(i lower.Import) bool { return i.Path == member.Path }); i >= 0 {
+			shared = append(shared, imports[i].Name+"."+member.Name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.lowered.TypeNames)) {
+		calls = append(calls, fmt.Sprintf("%s.TypeName(%q, %q)", p.replay, name, p.lowered.TypeNames[name]))
+	}
+	calls = append(calls, p.replay+".Start("+strings.Join(shared, ", ")+")")
+	return importBlock(imports) + "\nfunc " + initPrefix + "replay() {\n" + strings.Join(calls, "\n") + "\n}\n"
+}
+
+// commands returns the lines of the first cell that are for the kernel. The go command has
+// checked the paths of modules and packages, so they hold nothing that a shell would act on.
+func (w *writer) commands() (commands []string) {
+	p, modules := w.program, w.Modules
+	if p.usesReplay() || len(modules) > 0 || p.uses(func(importPath string) bool {
+		first, _, _ := strings.Cut(importPath, "/")
+		return strings.Contains(first, ".")
+	}) {
+		modules = append([]Module{{Path: library.Module}}, modules...)
+		root := "$GONB_DIR/" + strings.Repeat("../", strings.Count(w.Chapter.Name, "/")) + reach.SourceFolder + "/"
+		edit, sums := "!*go mod edit", "!*cat"
+		for _, m := range modules {
+			if m.Version == "" {
+				_, major, _ := module.SplitPathVersion(m.Path)
+				m.Version = cmp.Or(module.PathMajorPrefix(major), "v0") + ".0.0"
+				edit += fmt.Sprintf(` -replace "%s=%s%[1]s"`, m.Path, root)
+				sums += fmt.Sprintf(` "%s%s/go.sum"`, root, m.Path)
+			}
+			edit += " -require " + m.Path + "@" + m.Version
+		}
+		commands = append(commands, edit, sums+" > go.sum", `%goflags "-ldflags=-s -w"`)
+	}
+	if effects := p.effects(); len(effects) > 1 { // GoNB keeps only one import named _
+		commands = append(commands, `!*echo 'package main; import (_ "`+strings.Join(effects, `"; _ "`)+`")' > imports.go`)
+	}
+	for _, folder := range w.Folders {
+		if !strings.ContainsAny(folder, "\n\r") {
+			commands = append(commands, "!mkdir -p './"+strings.ReplaceAll(folder, "'", `'\''`)+"'")
+		}
+	}
+	if p.uses(func(importPath string) bool { return importPath == "time" || strings.HasPrefix(importPath, "log") }) {
+		commands = append(commands, "%env TZ UTC")
+	}
+	return commands
+}

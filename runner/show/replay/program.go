@@ -1,0 +1,40 @@
+package replay
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// Program builds and runs a program that shares no names with the notebook. Its source is
+// the file of that name which a %%writefile cell has put in GoNB's folder.
+func Program(name string) {
+	if err := runProgram(name); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func runProgram(name string) error {
+	text, err := os.ReadFile(filepath.Join(buildDir, name))
+	if err != nil {
+		return fmt.Errorf("run the cell above first: %w", err)
+	}
+	dir, err := os.MkdirTemp(buildDir, "program")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if err := os.WriteFile(filepath.Join(dir, "program.go"), text, 0o666); err != nil {
+		return err
+	}
+	build := exec.Command("go", "build", "-mod=mod", "-o", "main")
+	build.Dir = dir
+	if complaints, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s%w", complaints, err)
+	}
+	run := exec.Command(filepath.Join(dir, "main"))
+	run.Stdin, run.Stdout, run.Stderr = os.Stdin, os.Stdout, os.Stderr
+	return run.Run()
+}
