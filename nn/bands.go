@@ -9,7 +9,7 @@ import (
 const (
 	// A band of about this many weights is still in the cache when its step follows its gradient.
 	bandWeights   = 32 << 10
-	leastBandRows = 96
+	leastBandRows = 256
 	// A matrix with fewer weights goes to one worker whole.
 	weightsWorthSharing = 2 << 10
 )

@@ -24,7 +24,8 @@ func (quartic) Value(a, y []float64) (loss float64) {
 
 func (quartic) Gradient(grad, a, y []float64) {
 	for j := range a {
-		grad[j] = 4 * math.Pow(a[j]-y[j], 3)
+		d := a[j] - y[j]
+		grad[j] = 4 * d * d * d
 	}
 }
 

@@ -41,10 +41,10 @@ func newGradients(n *Network) gradients {
 }
 
 type laneRunner struct {
-	lanes  []lane
-	memory []laneMemory // one for each worker
-	shared bool
-	task   func(*kernel.Worker, int)
+	lanes       []lane
+	memory      []laneMemory // one for each worker
+	lanesShared bool
+	task        func(*kernel.Worker, int)
 }
 
 type laneMemory struct {
@@ -54,7 +54,7 @@ type laneMemory struct {
 
 func (tr *trainer) prepareLanes(ctx context.Context, count int) {
 	r := &tr.laneRunner
-	r.lanes, r.shared = make([]lane, count), tr.net.shareable(tr.objective.loss)
+	r.lanes, r.lanesShared = make([]lane, count), tr.net.shareable(tr.objective.loss)
 	for i := range r.lanes {
 		r.lanes[i].gradients = newGradients(tr.net)
 	}
@@ -72,7 +72,7 @@ func (tr *trainer) prepareLanes(ctx context.Context, count int) {
 
 // runLanes computes each lane's gradient and returns the batch's summed loss.
 func (tr *trainer) runLanes() (loss float64) {
-	tr.crew.RunIf(tr.laneRunner.shared, len(tr.lanes), tr.laneRunner.task)
+	tr.crew.RunIf(tr.lanesShared, len(tr.lanes), tr.laneRunner.task)
 	for _, l := range tr.usedLanes() {
 		loss += l.loss
 	}

@@ -77,7 +77,7 @@ func (tr *trainer) factors(b *band, task int) (x, delta kernel.Matrix) {
 	case b.bias:
 		return kernel.Ones(delta.Rows), delta
 	case b.isSlab():
-		return gathered(tr.slabs.gathered[task], 0, tr.data.x, tr.batch.rows), delta.ColRange(b.lo, b.hi)
+		return tr.slabs.x[task], delta.ColRange(b.lo, b.hi)
 	}
 	return tr.input(b.layer).ColRange(b.lo, b.hi), delta
 }

@@ -7,9 +7,16 @@ import "example.com/lectern/nn/internal/kernel"
 // an epoch that layer is cut into slabs, copies of a few columns each, and the
 // worker that sums with a slab is the one that updates it.
 type slabs struct {
-	gathered []kernel.Matrix // each task's own copy of the batch's inputs
+	copies []inputCopy     // one for each worker
+	x      []kernel.Matrix // the copy that each task used
 
 	sum, copyIn, copyOut func(*kernel.Worker, int)
+}
+
+// An inputCopy is a worker's own copy of the inputs of one step.
+type inputCopy struct {
+	room kernel.Matrix
+	step uint64
 }
 
 const slabColumns = 32
@@ -26,12 +33,15 @@ func (tr *trainer) slabsPay(tasks int) bool {
 func (tr *trainer) cutSlabs(shares [][]band) {
 	l := tr.net.Layers[0]
 	tr.slabs = slabs{
+		x:       make([]kernel.Matrix, len(shares)),
 		sum:     tr.sumSlabs,
 		copyIn:  tr.eachSlab(func(slab, w kernel.Matrix) { kernel.Copy(slab, w) }),
 		copyOut: tr.eachSlab(func(slab, w kernel.Matrix) { kernel.Copy(w, slab) }),
 	}
+	for range tr.crew.Size() {
+		tr.slabs.copies = append(tr.slabs.copies, inputCopy{room: tr.roomToGather(tr.batchSize).x})
+	}
 	for task := range shares {
-		tr.slabs.gathered = append(tr.slabs.gathered, tr.roomToGather(tr.batchSize).x)
 		lo, hi := kernel.Share(l.outputs(), 8, task, len(shares))
 		count := (hi-lo-1)/slabColumns + 1
 		for i := range count {
@@ -53,7 +63,13 @@ func (tr *trainer) eachSlab(do func(slab, w kernel.Matrix)) func(*kernel.Worker,
 
 // sumSlabs computes one task's columns of the first layer's Z = X·W + b.
 func (tr *trainer) sumSlabs(k *kernel.Worker, task int) {
-	x := gather(tr.slabs.gathered[task], 0, tr.data.x, tr.batch.rows)
+	own := &tr.slabs.copies[k.Index]
+	if own.step != tr.steps {
+		gather(own.room, 0, tr.data.x, tr.batch.rows)
+		own.step = tr.steps
+	}
+	x := gathered(own.room, 0, tr.data.x, tr.batch.rows)
+	tr.slabs.x[task] = x
 	z := tr.pass.layers[0].z.RowRange(0, x.Rows)
 	for i := range tr.shares[task] {
 		if b := &tr.shares[task][i]; b.isSlab() {

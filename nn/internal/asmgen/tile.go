@@ -93,6 +93,7 @@ func (w *tileWriter) accumulate(rows, vectors int) {
 	k := w.get("depth")
 	w.TESTQ(k, k)
 	w.JZ(toDone)
+	w.prefetchC()
 
 	a, aStride, aStep := w.get("a"), w.get("aStride"), w.get("aStep")
 	following := w.GP64()
@@ -121,6 +122,19 @@ func (w *tileWriter) accumulate(rows, vectors int) {
 	w.DECQ(k)
 	w.JNZ(toLoop)
 	w.MOVQ(ahead, w.field("ahead"))
+	w.Label(done)
+}
+
+// prefetchC has the tile's part of c arrive while a long sum is under way.
+func (w *tileWriter) prefetchC() {
+	done, toDone := w.label("fetched")
+	w.CMPQ(w.field("depth"), operand.U8(32))
+	w.JLT(toDone)
+	w.eachSum("c", "cStride", func(_ vec, address operand.Mem, _ tail) {
+		if address.Disp%64 == 0 {
+			w.PREFETCHT0(address)
+		}
+	})
 	w.Label(done)
 }
 

@@ -22,14 +22,22 @@ tile1:
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
 	JZ         summed3
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x01, SI, SI
-	ADDQ       SI, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), SI
-	MOVQ       tile_bStride+0(AX), R8
-	MOVQ       tile_ahead+0(AX), R9
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched4
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+
+fetched4:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x01, SI, SI
+	ADDQ   SI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), SI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
 
 product2:
 	VMOVUPD      (DX), Y1
@@ -47,7 +55,7 @@ product2:
 
 summed3:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready4
+	JE           ready5
 	VBROADCASTSD tile_keep+0(AX), Y1
 	VBROADCASTSD tile_rate+0(AX), Y2
 	MOVQ         tile_c+0(AX), CX
@@ -58,7 +66,7 @@ summed3:
 	VFNMADD213PD Y1, Y2, Y0
 	ADDQ         BX, CX
 
-ready4:
+ready5:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    (DX), Y1
@@ -89,7 +97,7 @@ TEXT ·tile2x4AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile5:
+tile6:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (DX), Y0
@@ -101,17 +109,27 @@ tile5:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed7
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x02, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), R8
-	MOVQ       tile_bStride+0(AX), R9
-	MOVQ       tile_ahead+0(AX), R10
+	JZ         summed8
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched9
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product6:
+fetched9:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x02, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product7:
 	VMOVUPD      (DX), Y2
 	VMASKMOVPD   (R8), Y2, Y2
 	PREFETCHT0   128(BX)
@@ -124,12 +142,12 @@ product6:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product6
+	JNZ          product7
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed7:
+summed8:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready8
+	JE           ready10
 	VBROADCASTSD tile_keep+0(AX), Y2
 	VBROADCASTSD tile_rate+0(AX), Y3
 	MOVQ         tile_c+0(AX), CX
@@ -145,7 +163,7 @@ summed7:
 	VFNMADD213PD Y2, Y3, Y1
 	ADDQ         BX, CX
 
-ready8:
+ready10:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    (DX), Y2
@@ -156,7 +174,7 @@ ready8:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile5
+	JNZ        tile6
 	VZEROUPPER
 	RET
 
@@ -169,7 +187,7 @@ TEXT ·tile3x4AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile9:
+tile11:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (DX), Y0
@@ -184,17 +202,29 @@ tile9:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed11
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x03, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), R8
-	MOVQ       tile_bStride+0(AX), R9
-	MOVQ       tile_ahead+0(AX), R10
+	JZ         summed13
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched14
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product10:
+fetched14:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x03, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product12:
 	VMOVUPD      (DX), Y3
 	VMASKMOVPD   (R8), Y3, Y3
 	PREFETCHT0   128(BX)
@@ -209,12 +239,12 @@ product10:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product10
+	JNZ          product12
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed11:
+summed13:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready12
+	JE           ready15
 	VBROADCASTSD tile_keep+0(AX), Y3
 	VBROADCASTSD tile_rate+0(AX), Y4
 	MOVQ         tile_c+0(AX), CX
@@ -235,7 +265,7 @@ summed11:
 	VFNMADD213PD Y3, Y4, Y2
 	ADDQ         BX, CX
 
-ready12:
+ready15:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    (DX), Y3
@@ -249,7 +279,7 @@ ready12:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile9
+	JNZ        tile11
 	VZEROUPPER
 	RET
 
@@ -262,7 +292,7 @@ TEXT ·tile4x4AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile13:
+tile16:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (DX), Y0
@@ -280,18 +310,32 @@ tile13:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed15
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x04, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	MOVQ       tile_b+0(AX), R9
-	MOVQ       tile_bStride+0(AX), R10
-	MOVQ       tile_ahead+0(AX), R11
+	JZ         summed18
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched19
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product14:
+fetched19:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x04, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product17:
 	VMOVUPD      (DX), Y4
 	VMASKMOVPD   (R9), Y4, Y4
 	PREFETCHT0   128(BX)
@@ -308,12 +352,12 @@ product14:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product14
+	JNZ          product17
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed15:
+summed18:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready16
+	JE           ready20
 	VBROADCASTSD tile_keep+0(AX), Y4
 	VBROADCASTSD tile_rate+0(AX), Y5
 	MOVQ         tile_c+0(AX), CX
@@ -339,7 +383,7 @@ summed15:
 	VFNMADD213PD Y4, Y5, Y3
 	ADDQ         BX, CX
 
-ready16:
+ready20:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    (DX), Y4
@@ -356,7 +400,7 @@ ready16:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile13
+	JNZ        tile16
 	VZEROUPPER
 	RET
 
@@ -369,7 +413,7 @@ TEXT ·tile5x4AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile17:
+tile21:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (DX), Y0
@@ -390,18 +434,34 @@ tile17:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed19
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x05, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	MOVQ       tile_b+0(AX), R9
-	MOVQ       tile_bStride+0(AX), R10
-	MOVQ       tile_ahead+0(AX), R11
+	JZ         summed23
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched24
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product18:
+fetched24:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x05, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product22:
 	VMOVUPD      (DX), Y5
 	VMASKMOVPD   (R9), Y5, Y5
 	PREFETCHT0   128(BX)
@@ -420,12 +480,12 @@ product18:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product18
+	JNZ          product22
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed19:
+summed23:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready20
+	JE           ready25
 	VBROADCASTSD tile_keep+0(AX), Y5
 	VBROADCASTSD tile_rate+0(AX), Y6
 	MOVQ         tile_c+0(AX), CX
@@ -456,7 +516,7 @@ summed19:
 	VFNMADD213PD Y5, Y6, Y4
 	ADDQ         BX, CX
 
-ready20:
+ready25:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    (DX), Y5
@@ -476,7 +536,7 @@ ready20:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile17
+	JNZ        tile21
 	VZEROUPPER
 	RET
 
@@ -489,7 +549,7 @@ TEXT ·tile6x4AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile21:
+tile26:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (DX), Y0
@@ -513,19 +573,37 @@ tile21:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed23
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x06, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	IMUL3Q     $0x05, SI, R9
-	MOVQ       tile_b+0(AX), R10
-	MOVQ       tile_bStride+0(AX), R11
-	MOVQ       tile_ahead+0(AX), R12
+	JZ         summed28
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched29
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product22:
+fetched29:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x06, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	IMUL3Q $0x05, SI, R9
+	MOVQ   tile_b+0(AX), R10
+	MOVQ   tile_bStride+0(AX), R11
+	MOVQ   tile_ahead+0(AX), R12
+
+product27:
 	VMOVUPD      (DX), Y6
 	VMASKMOVPD   (R10), Y6, Y6
 	PREFETCHT0   128(BX)
@@ -546,12 +624,12 @@ product22:
 	ADDQ         R11, R10
 	ADDQ         tile_aheadStep+0(AX), R12
 	DECQ         CX
-	JNZ          product22
+	JNZ          product27
 	MOVQ         R12, tile_ahead+0(AX)
 
-summed23:
+summed28:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready24
+	JE           ready30
 	VBROADCASTSD tile_keep+0(AX), Y6
 	VBROADCASTSD tile_rate+0(AX), Y7
 	MOVQ         tile_c+0(AX), CX
@@ -587,7 +665,7 @@ summed23:
 	VFNMADD213PD Y6, Y7, Y5
 	ADDQ         BX, CX
 
-ready24:
+ready30:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    (DX), Y6
@@ -610,7 +688,7 @@ ready24:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile21
+	JNZ        tile26
 	VZEROUPPER
 	RET
 
@@ -623,7 +701,7 @@ TEXT ·tile7x4AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile25:
+tile31:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (DX), Y0
@@ -650,19 +728,39 @@ tile25:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed27
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x07, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	IMUL3Q     $0x05, SI, R9
-	MOVQ       tile_b+0(AX), R10
-	MOVQ       tile_bStride+0(AX), R11
-	MOVQ       tile_ahead+0(AX), R12
+	JZ         summed33
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched34
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product26:
+fetched34:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x07, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	IMUL3Q $0x05, SI, R9
+	MOVQ   tile_b+0(AX), R10
+	MOVQ   tile_bStride+0(AX), R11
+	MOVQ   tile_ahead+0(AX), R12
+
+product32:
 	VMOVUPD      (DX), Y7
 	VMASKMOVPD   (R10), Y7, Y7
 	PREFETCHT0   128(BX)
@@ -685,12 +783,12 @@ product26:
 	ADDQ         R11, R10
 	ADDQ         tile_aheadStep+0(AX), R12
 	DECQ         CX
-	JNZ          product26
+	JNZ          product32
 	MOVQ         R12, tile_ahead+0(AX)
 
-summed27:
+summed33:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready28
+	JE           ready35
 	VBROADCASTSD tile_keep+0(AX), Y7
 	VBROADCASTSD tile_rate+0(AX), Y8
 	MOVQ         tile_c+0(AX), CX
@@ -731,7 +829,7 @@ summed27:
 	VFNMADD213PD Y7, Y8, Y6
 	ADDQ         BX, CX
 
-ready28:
+ready35:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    (DX), Y7
@@ -757,7 +855,7 @@ ready28:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile25
+	JNZ        tile31
 	VZEROUPPER
 	RET
 
@@ -770,7 +868,7 @@ TEXT ·tile8x4AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile29:
+tile36:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (DX), Y0
@@ -800,20 +898,42 @@ tile29:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed31
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x08, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	IMUL3Q     $0x05, SI, R9
-	IMUL3Q     $0x07, SI, R10
-	MOVQ       tile_b+0(AX), R11
-	MOVQ       tile_bStride+0(AX), R12
-	MOVQ       tile_ahead+0(AX), R13
+	JZ         summed38
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched39
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product30:
+fetched39:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x08, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	IMUL3Q $0x05, SI, R9
+	IMUL3Q $0x07, SI, R10
+	MOVQ   tile_b+0(AX), R11
+	MOVQ   tile_bStride+0(AX), R12
+	MOVQ   tile_ahead+0(AX), R13
+
+product37:
 	VMOVUPD      (DX), Y8
 	VMASKMOVPD   (R11), Y8, Y8
 	PREFETCHT0   128(BX)
@@ -838,12 +958,12 @@ product30:
 	ADDQ         R12, R11
 	ADDQ         tile_aheadStep+0(AX), R13
 	DECQ         CX
-	JNZ          product30
+	JNZ          product37
 	MOVQ         R13, tile_ahead+0(AX)
 
-summed31:
+summed38:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready32
+	JE           ready40
 	VBROADCASTSD tile_keep+0(AX), Y8
 	VBROADCASTSD tile_rate+0(AX), Y9
 	MOVQ         tile_c+0(AX), CX
@@ -889,7 +1009,7 @@ summed31:
 	VFNMADD213PD Y8, Y9, Y7
 	ADDQ         BX, CX
 
-ready32:
+ready40:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    (DX), Y8
@@ -918,7 +1038,7 @@ ready32:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile29
+	JNZ        tile36
 	VZEROUPPER
 	RET
 
@@ -931,7 +1051,7 @@ TEXT ·tile1x8AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile33:
+tile41:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -941,17 +1061,25 @@ tile33:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed35
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x01, SI, SI
-	ADDQ       SI, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), SI
-	MOVQ       tile_bStride+0(AX), R8
-	MOVQ       tile_ahead+0(AX), R9
+	JZ         summed43
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched44
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product34:
+fetched44:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x01, SI, SI
+	ADDQ   SI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), SI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product42:
 	VMOVUPD      (SI), Y2
 	VMOVUPD      (DX), Y3
 	VMASKMOVPD   32(SI), Y3, Y3
@@ -964,12 +1092,12 @@ product34:
 	ADDQ         R8, SI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product34
+	JNZ          product42
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed35:
+summed43:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready36
+	JE           ready45
 	VBROADCASTSD tile_keep+0(AX), Y2
 	VBROADCASTSD tile_rate+0(AX), Y3
 	MOVQ         tile_c+0(AX), CX
@@ -983,7 +1111,7 @@ summed35:
 	VFNMADD213PD Y2, Y3, Y1
 	ADDQ         BX, CX
 
-ready36:
+ready45:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -992,7 +1120,7 @@ ready36:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile33
+	JNZ        tile41
 	VZEROUPPER
 	RET
 
@@ -1005,7 +1133,7 @@ TEXT ·tile2x8AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile37:
+tile46:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -1019,17 +1147,27 @@ tile37:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed39
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x02, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), R8
-	MOVQ       tile_bStride+0(AX), R9
-	MOVQ       tile_ahead+0(AX), R10
+	JZ         summed48
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched49
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product38:
+fetched49:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x02, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product47:
 	VMOVUPD      (R8), Y4
 	VMOVUPD      (DX), Y5
 	VMASKMOVPD   32(R8), Y5, Y5
@@ -1045,12 +1183,12 @@ product38:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product38
+	JNZ          product47
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed39:
+summed48:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready40
+	JE           ready50
 	VBROADCASTSD tile_keep+0(AX), Y4
 	VBROADCASTSD tile_rate+0(AX), Y5
 	MOVQ         tile_c+0(AX), CX
@@ -1072,7 +1210,7 @@ summed39:
 	VFNMADD213PD Y4, Y5, Y3
 	ADDQ         BX, CX
 
-ready40:
+ready50:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -1085,7 +1223,7 @@ ready40:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile37
+	JNZ        tile46
 	VZEROUPPER
 	RET
 
@@ -1098,7 +1236,7 @@ TEXT ·tile3x8AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile41:
+tile51:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -1116,17 +1254,29 @@ tile41:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed43
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x03, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), R8
-	MOVQ       tile_bStride+0(AX), R9
-	MOVQ       tile_ahead+0(AX), R10
+	JZ         summed53
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched54
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product42:
+fetched54:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x03, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product52:
 	VMOVUPD      (R8), Y6
 	VMOVUPD      (DX), Y7
 	VMASKMOVPD   32(R8), Y7, Y7
@@ -1145,12 +1295,12 @@ product42:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product42
+	JNZ          product52
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed43:
+summed53:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready44
+	JE           ready55
 	VBROADCASTSD tile_keep+0(AX), Y6
 	VBROADCASTSD tile_rate+0(AX), Y7
 	MOVQ         tile_c+0(AX), CX
@@ -1180,7 +1330,7 @@ summed43:
 	VFNMADD213PD Y6, Y7, Y5
 	ADDQ         BX, CX
 
-ready44:
+ready55:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -1197,7 +1347,7 @@ ready44:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile41
+	JNZ        tile51
 	VZEROUPPER
 	RET
 
@@ -1210,7 +1360,7 @@ TEXT ·tile4x8AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile45:
+tile56:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -1232,18 +1382,32 @@ tile45:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed47
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x04, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	MOVQ       tile_b+0(AX), R9
-	MOVQ       tile_bStride+0(AX), R10
-	MOVQ       tile_ahead+0(AX), R11
+	JZ         summed58
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched59
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product46:
+fetched59:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x04, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product57:
 	VMOVUPD      (R9), Y8
 	VMOVUPD      (DX), Y9
 	VMASKMOVPD   32(R9), Y9, Y9
@@ -1265,12 +1429,12 @@ product46:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product46
+	JNZ          product57
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed47:
+summed58:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready48
+	JE           ready60
 	VBROADCASTSD tile_keep+0(AX), Y8
 	VBROADCASTSD tile_rate+0(AX), Y9
 	MOVQ         tile_c+0(AX), CX
@@ -1308,7 +1472,7 @@ summed47:
 	VFNMADD213PD Y8, Y9, Y7
 	ADDQ         BX, CX
 
-ready48:
+ready60:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -1329,7 +1493,7 @@ ready48:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile45
+	JNZ        tile56
 	VZEROUPPER
 	RET
 
@@ -1342,7 +1506,7 @@ TEXT ·tile5x8AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile49:
+tile61:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -1368,18 +1532,34 @@ tile49:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed51
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x05, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	MOVQ       tile_b+0(AX), R9
-	MOVQ       tile_bStride+0(AX), R10
-	MOVQ       tile_ahead+0(AX), R11
+	JZ         summed63
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched64
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product50:
+fetched64:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x05, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product62:
 	VMOVUPD      (R9), Y10
 	VMOVUPD      (DX), Y11
 	VMASKMOVPD   32(R9), Y11, Y11
@@ -1404,12 +1584,12 @@ product50:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product50
+	JNZ          product62
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed51:
+summed63:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready52
+	JE           ready65
 	VBROADCASTSD tile_keep+0(AX), Y10
 	VBROADCASTSD tile_rate+0(AX), Y11
 	MOVQ         tile_c+0(AX), CX
@@ -1455,7 +1635,7 @@ summed51:
 	VFNMADD213PD Y10, Y11, Y9
 	ADDQ         BX, CX
 
-ready52:
+ready65:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -1480,7 +1660,7 @@ ready52:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile49
+	JNZ        tile61
 	VZEROUPPER
 	RET
 
@@ -1493,7 +1673,7 @@ TEXT ·tile6x8AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile53:
+tile66:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -1523,19 +1703,37 @@ tile53:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed55
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x06, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	IMUL3Q     $0x05, SI, R9
-	MOVQ       tile_b+0(AX), R10
-	MOVQ       tile_bStride+0(AX), R11
-	MOVQ       tile_ahead+0(AX), R12
+	JZ         summed68
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched69
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	ADDQ       SI, BX
 
-product54:
+fetched69:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x06, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	IMUL3Q $0x05, SI, R9
+	MOVQ   tile_b+0(AX), R10
+	MOVQ   tile_bStride+0(AX), R11
+	MOVQ   tile_ahead+0(AX), R12
+
+product67:
 	VMOVUPD      (R10), Y12
 	VMOVUPD      (DX), Y13
 	VMASKMOVPD   32(R10), Y13, Y13
@@ -1563,12 +1761,12 @@ product54:
 	ADDQ         R11, R10
 	ADDQ         tile_aheadStep+0(AX), R12
 	DECQ         CX
-	JNZ          product54
+	JNZ          product67
 	MOVQ         R12, tile_ahead+0(AX)
 
-summed55:
+summed68:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready56
+	JE           ready70
 	VBROADCASTSD tile_keep+0(AX), Y12
 	VBROADCASTSD tile_rate+0(AX), Y13
 	MOVQ         tile_c+0(AX), CX
@@ -1622,7 +1820,7 @@ summed55:
 	VFNMADD213PD Y12, Y13, Y11
 	ADDQ         BX, CX
 
-ready56:
+ready70:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -1651,7 +1849,7 @@ ready56:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile53
+	JNZ        tile66
 	VZEROUPPER
 	RET
 
@@ -1664,7 +1862,7 @@ TEXT ·tile1x12AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile57:
+tile71:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -1675,17 +1873,26 @@ tile57:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed59
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x01, SI, SI
-	ADDQ       SI, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), SI
-	MOVQ       tile_bStride+0(AX), R8
-	MOVQ       tile_ahead+0(AX), R9
+	JZ         summed73
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched74
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
 
-product58:
+fetched74:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x01, SI, SI
+	ADDQ   SI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), SI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product72:
 	VMOVUPD      (SI), Y3
 	VMOVUPD      32(SI), Y4
 	VMOVUPD      (DX), Y5
@@ -1700,12 +1907,12 @@ product58:
 	ADDQ         R8, SI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product58
+	JNZ          product72
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed59:
+summed73:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready60
+	JE           ready75
 	VBROADCASTSD tile_keep+0(AX), Y3
 	VBROADCASTSD tile_rate+0(AX), Y4
 	MOVQ         tile_c+0(AX), CX
@@ -1722,7 +1929,7 @@ summed59:
 	VFNMADD213PD Y3, Y4, Y2
 	ADDQ         BX, CX
 
-ready60:
+ready75:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -1732,7 +1939,7 @@ ready60:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile57
+	JNZ        tile71
 	VZEROUPPER
 	RET
 
@@ -1745,7 +1952,7 @@ TEXT ·tile2x12AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile61:
+tile76:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -1761,17 +1968,29 @@ tile61:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed63
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x02, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), R8
-	MOVQ       tile_bStride+0(AX), R9
-	MOVQ       tile_ahead+0(AX), R10
+	JZ         summed78
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched79
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
 
-product62:
+fetched79:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x02, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product77:
 	VMOVUPD      (R8), Y6
 	VMOVUPD      32(R8), Y7
 	VMOVUPD      (DX), Y8
@@ -1790,12 +2009,12 @@ product62:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product62
+	JNZ          product77
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed63:
+summed78:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready64
+	JE           ready80
 	VBROADCASTSD tile_keep+0(AX), Y6
 	VBROADCASTSD tile_rate+0(AX), Y7
 	MOVQ         tile_c+0(AX), CX
@@ -1823,7 +2042,7 @@ summed63:
 	VFNMADD213PD Y6, Y7, Y5
 	ADDQ         BX, CX
 
-ready64:
+ready80:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -1838,7 +2057,7 @@ ready64:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile61
+	JNZ        tile76
 	VZEROUPPER
 	RET
 
@@ -1851,7 +2070,7 @@ TEXT ·tile3x12AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile65:
+tile81:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -1872,17 +2091,32 @@ tile65:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed67
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x03, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	MOVQ       tile_b+0(AX), R8
-	MOVQ       tile_bStride+0(AX), R9
-	MOVQ       tile_ahead+0(AX), R10
+	JZ         summed83
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched84
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
 
-product66:
+fetched84:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x03, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product82:
 	VMOVUPD      (R8), Y9
 	VMOVUPD      32(R8), Y10
 	VMOVUPD      (DX), Y11
@@ -1905,12 +2139,12 @@ product66:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product66
+	JNZ          product82
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed67:
+summed83:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready68
+	JE           ready85
 	VBROADCASTSD tile_keep+0(AX), Y9
 	VBROADCASTSD tile_rate+0(AX), Y10
 	MOVQ         tile_c+0(AX), CX
@@ -1949,7 +2183,7 @@ summed67:
 	VFNMADD213PD Y9, Y10, Y8
 	ADDQ         BX, CX
 
-ready68:
+ready85:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -1969,7 +2203,7 @@ ready68:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile65
+	JNZ        tile81
 	VZEROUPPER
 	RET
 
@@ -1982,7 +2216,7 @@ TEXT ·tile4x12AVX2(SB), NOSPLIT, $0-8
 	NEGQ CX
 	LEAQ 32(DX)(CX*8), DX
 
-tile69:
+tile86:
 	MOVQ       tile_start+0(AX), CX
 	MOVQ       tile_startStride+0(AX), BX
 	VMOVUPD    (CX), Y0
@@ -2008,18 +2242,36 @@ tile69:
 	MOVQ       CX, tile_start+0(AX)
 	MOVQ       tile_depth+0(AX), CX
 	TESTQ      CX, CX
-	JZ         summed71
-	MOVQ       tile_a+0(AX), BX
-	MOVQ       tile_aStride+0(AX), SI
-	MOVQ       tile_aStep+0(AX), DI
-	IMUL3Q     $0x04, SI, R8
-	ADDQ       R8, tile_a+0(AX)
-	IMUL3Q     $0x03, SI, R8
-	MOVQ       tile_b+0(AX), R9
-	MOVQ       tile_bStride+0(AX), R10
-	MOVQ       tile_ahead+0(AX), R11
+	JZ         summed88
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched89
+	MOVQ       tile_c+0(AX), BX
+	MOVQ       tile_cStride+0(AX), SI
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 64(BX)
+	ADDQ       SI, BX
 
-product70:
+fetched89:
+	MOVQ   tile_a+0(AX), BX
+	MOVQ   tile_aStride+0(AX), SI
+	MOVQ   tile_aStep+0(AX), DI
+	IMUL3Q $0x04, SI, R8
+	ADDQ   R8, tile_a+0(AX)
+	IMUL3Q $0x03, SI, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product87:
 	VMOVUPD      (R9), Y12
 	VMOVUPD      32(R9), Y13
 	VMOVUPD      (DX), Y14
@@ -2046,12 +2298,12 @@ product70:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product70
+	JNZ          product87
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed71:
+summed88:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready72
+	JE           ready90
 	VBROADCASTSD tile_keep+0(AX), Y12
 	VBROADCASTSD tile_rate+0(AX), Y13
 	MOVQ         tile_c+0(AX), CX
@@ -2101,7 +2353,7 @@ summed71:
 	VFNMADD213PD Y12, Y13, Y11
 	ADDQ         BX, CX
 
-ready72:
+ready90:
 	MOVQ       tile_c+0(AX), CX
 	MOVQ       tile_cStride+0(AX), BX
 	VMOVUPD    Y0, (CX)
@@ -2126,7 +2378,7 @@ ready72:
 	ADDQ       BX, CX
 	MOVQ       CX, tile_c+0(AX)
 	DECQ       tile_count+0(AX)
-	JNZ        tile69
+	JNZ        tile86
 	VZEROUPPER
 	RET
 
@@ -2140,7 +2392,7 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-40
 	MOVQ   fromStride+24(FP), SI
 	IMUL3Q $0x03, SI, DI
 
-block73:
+block91:
 	VMOVUPD     (DX), X0
 	VINSERTF128 $0x01, (DX)(SI*2), Y0, Y0
 	VMOVUPD     (DX)(SI*1), X1
@@ -2163,7 +2415,7 @@ block73:
 	ADDQ        CX, AX
 	ADDQ        $0x20, DX
 	DECQ        BX
-	JNZ         block73
+	JNZ         block91
 	VZEROUPPER
 	RET
 
@@ -2175,9 +2427,9 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole74:
+whole92:
 	CMPQ         CX, $0x04
-	JLT          rest75
+	JLT          rest93
 	VMOVUPD      (BX)(AX*8), Y0
 	VBROADCASTSD constant1<>+0(SB), Y1
 	VMAXPD       Y0, Y1, Y0
@@ -2226,11 +2478,11 @@ whole74:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole74
+	JMP          whole92
 
-rest75:
+rest93:
 	TESTQ        CX, CX
-	JZ           done76
+	JZ           done94
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -2283,7 +2535,7 @@ rest75:
 	VMOVUPD      (SI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done76:
+done94:
 	VZEROUPPER
 	RET
 
@@ -2352,9 +2604,9 @@ TEXT ·sigmoidAVX2(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole77:
+whole95:
 	CMPQ         CX, $0x04
-	JLT          rest78
+	JLT          rest96
 	VMOVUPD      (BX)(AX*8), Y0
 	VBROADCASTSD constant19<>+0(SB), Y1
 	VBROADCASTSD constant20<>+0(SB), Y2
@@ -2409,11 +2661,11 @@ whole77:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole77
+	JMP          whole95
 
-rest78:
+rest96:
 	TESTQ        CX, CX
-	JZ           done79
+	JZ           done97
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -2472,7 +2724,7 @@ rest78:
 	VMOVUPD      (SI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done79:
+done97:
 	VZEROUPPER
 	RET
 
@@ -2488,9 +2740,9 @@ TEXT ·sigmoidBackwardAVX2(SB), NOSPLIT, $0-72
 	MOVQ a_base+48(FP), BX
 	XORQ AX, AX
 
-whole80:
+whole98:
 	CMPQ         CX, $0x04
-	JLT          rest81
+	JLT          rest99
 	VMOVUPD      (DX)(AX*8), Y0
 	VMOVUPD      (BX)(AX*8), Y1
 	VBROADCASTSD constant19<>+0(SB), Y2
@@ -2500,11 +2752,11 @@ whole80:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole80
+	JMP          whole98
 
-rest81:
+rest99:
 	TESTQ        CX, CX
-	JZ           done82
+	JZ           done100
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -2519,7 +2771,7 @@ rest81:
 	VMOVUPD      (SI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done82:
+done100:
 	VZEROUPPER
 	RET
 
@@ -2531,9 +2783,9 @@ TEXT ·tanhAVX2(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole83:
+whole101:
 	CMPQ         CX, $0x04
-	JLT          rest84
+	JLT          rest102
 	VMOVUPD      (BX)(AX*8), Y0
 	VADDPD       Y0, Y0, Y0
 	VBROADCASTSD constant21<>+0(SB), Y1
@@ -2588,11 +2840,11 @@ whole83:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole83
+	JMP          whole101
 
-rest84:
+rest102:
 	TESTQ        CX, CX
-	JZ           done85
+	JZ           done103
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -2651,7 +2903,7 @@ rest84:
 	VMOVUPD      (SI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done85:
+done103:
 	VZEROUPPER
 	RET
 
@@ -2670,9 +2922,9 @@ TEXT ·tanhBackwardAVX2(SB), NOSPLIT, $0-72
 	MOVQ a_base+48(FP), BX
 	XORQ AX, AX
 
-whole86:
+whole104:
 	CMPQ         CX, $0x04
-	JLT          rest87
+	JLT          rest105
 	VMOVUPD      (DX)(AX*8), Y0
 	VMOVUPD      (BX)(AX*8), Y1
 	VMULPD       Y1, Y1, Y1
@@ -2682,11 +2934,11 @@ whole86:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole86
+	JMP          whole104
 
-rest87:
+rest105:
 	TESTQ        CX, CX
-	JZ           done88
+	JZ           done106
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -2701,7 +2953,7 @@ rest87:
 	VMOVUPD      (SI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done88:
+done106:
 	VZEROUPPER
 	RET
 
@@ -2713,9 +2965,9 @@ TEXT ·reluAVX2(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole89:
+whole107:
 	CMPQ         CX, $0x04
-	JLT          rest90
+	JLT          rest108
 	VMOVUPD      (BX)(AX*8), Y0
 	VBROADCASTSD constant23<>+0(SB), Y1
 	VMAXPD       Y0, Y1, Y0
@@ -2724,11 +2976,11 @@ whole89:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole89
+	JMP          whole107
 
-rest90:
+rest108:
 	TESTQ        CX, CX
-	JZ           done91
+	JZ           done109
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -2741,7 +2993,7 @@ rest90:
 	VMOVUPD      (SI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done91:
+done109:
 	VZEROUPPER
 	RET
 
@@ -2757,9 +3009,9 @@ TEXT ·reluBackwardAVX2(SB), NOSPLIT, $0-72
 	MOVQ a_base+48(FP), AX
 	XORQ AX, AX
 
-whole92:
+whole110:
 	CMPQ         CX, $0x04
-	JLT          rest93
+	JLT          rest111
 	VMOVUPD      (DX)(AX*8), Y0
 	VBROADCASTSD constant23<>+0(SB), Y1
 	VMOVUPD      (BX)(AX*8), Y2
@@ -2770,11 +3022,11 @@ whole92:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole92
+	JMP          whole110
 
-rest93:
+rest111:
 	TESTQ        CX, CX
-	JZ           done94
+	JZ           done112
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -2790,7 +3042,7 @@ rest93:
 	VMOVUPD      (SI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done94:
+done112:
 	VZEROUPPER
 	RET
 
@@ -2802,9 +3054,9 @@ TEXT ·swishAVX2(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole95:
+whole113:
 	CMPQ         CX, $0x04
-	JLT          rest96
+	JLT          rest114
 	VMOVUPD      (BX)(AX*8), Y0
 	VBROADCASTSD constant19<>+0(SB), Y1
 	VBROADCASTSD constant20<>+0(SB), Y2
@@ -2860,11 +3112,11 @@ whole95:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole95
+	JMP          whole113
 
-rest96:
+rest114:
 	TESTQ        CX, CX
-	JZ           done97
+	JZ           done115
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -2924,7 +3176,7 @@ rest96:
 	VMOVUPD      (SI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done97:
+done115:
 	VZEROUPPER
 	RET
 
@@ -2937,9 +3189,9 @@ TEXT ·swishBackwardAVX2(SB), NOSPLIT, $0-72
 	MOVQ a_base+48(FP), SI
 	XORQ AX, AX
 
-whole98:
+whole116:
 	CMPQ         CX, $0x04
-	JLT          rest99
+	JLT          rest117
 	VMOVUPD      (DX)(AX*8), Y0
 	VMOVUPD      (SI)(AX*8), Y1
 	VMOVUPD      (BX)(AX*8), Y2
@@ -3001,11 +3253,11 @@ whole98:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole98
+	JMP          whole116
 
-rest99:
+rest117:
 	TESTQ        CX, CX
-	JZ           done100
+	JZ           done118
 	LEAQ         constant0<>+0(SB), DI
 	NEGQ         CX
 	LEAQ         32(DI)(CX*8), DI
@@ -3073,7 +3325,7 @@ rest99:
 	VMOVUPD      (DI), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done100:
+done118:
 	VZEROUPPER
 	RET
 
@@ -3087,9 +3339,9 @@ TEXT ·sigmoidCrossEntropyAVX2(SB), NOSPLIT, $0-96
 	MOVQ y_base+72(FP), DI
 	XORQ AX, AX
 
-whole101:
+whole119:
 	CMPQ         CX, $0x04
-	JLT          rest102
+	JLT          rest120
 	VMOVUPD      (BX)(AX*8), Y0
 	VMOVUPD      (SI)(AX*8), Y1
 	VBROADCASTSD constant23<>+0(SB), Y2
@@ -3148,11 +3400,11 @@ whole101:
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole101
+	JMP          whole119
 
-rest102:
+rest120:
 	TESTQ        CX, CX
-	JZ           done103
+	JZ           done121
 	LEAQ         constant0<>+0(SB), R8
 	NEGQ         CX
 	LEAQ         32(R8)(CX*8), R8
@@ -3217,7 +3469,7 @@ rest102:
 	VMOVUPD      (R8), Y1
 	VMASKMOVPD   Y0, Y1, (DX)(AX*8)
 
-done103:
+done121:
 	VZEROUPPER
 	RET
 
@@ -3273,9 +3525,9 @@ TEXT ·differenceAVX2(SB), NOSPLIT, $0-80
 	VBROADCASTSD weight+72(FP), Y0
 	XORQ         AX, AX
 
-whole104:
+whole122:
 	CMPQ    CX, $0x04
-	JLT     rest105
+	JLT     rest123
 	VMOVUPD (BX)(AX*8), Y1
 	VMOVUPD (SI)(AX*8), Y2
 	VSUBPD  Y2, Y1, Y1
@@ -3283,11 +3535,11 @@ whole104:
 	VMOVUPD Y1, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	SUBQ    $0x04, CX
-	JMP     whole104
+	JMP     whole122
 
-rest105:
+rest123:
 	TESTQ      CX, CX
-	JZ         done106
+	JZ         done124
 	LEAQ       constant0<>+0(SB), DI
 	NEGQ       CX
 	LEAQ       32(DI)(CX*8), DI
@@ -3300,7 +3552,7 @@ rest105:
 	VMOVUPD    (DI), Y1
 	VMASKMOVPD Y0, Y1, (DX)(AX*8)
 
-done106:
+done124:
 	VZEROUPPER
 	RET
 
@@ -3312,18 +3564,18 @@ TEXT ·moveAVX2(SB), NOSPLIT, $0-48
 	MOVQ from_base+24(FP), BX
 	XORQ AX, AX
 
-whole107:
+whole125:
 	CMPQ    CX, $0x04
-	JLT     rest108
+	JLT     rest126
 	VMOVUPD (BX)(AX*8), Y0
 	VMOVUPD Y0, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	SUBQ    $0x04, CX
-	JMP     whole107
+	JMP     whole125
 
-rest108:
+rest126:
 	TESTQ      CX, CX
-	JZ         done109
+	JZ         done127
 	LEAQ       constant0<>+0(SB), SI
 	NEGQ       CX
 	LEAQ       32(SI)(CX*8), SI
@@ -3332,7 +3584,7 @@ rest108:
 	VMOVUPD    (SI), Y1
 	VMASKMOVPD Y0, Y1, (DX)(AX*8)
 
-done109:
+done127:
 	VZEROUPPER
 	RET
 
@@ -3345,20 +3597,20 @@ TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
 	MOVQ b_base+48(FP), SI
 	XORQ AX, AX
 
-whole110:
+whole128:
 	CMPQ    CX, $0x04
-	JLT     rest111
+	JLT     rest129
 	VMOVUPD (BX)(AX*8), Y0
 	VMOVUPD (SI)(AX*8), Y1
 	VMULPD  Y1, Y0, Y0
 	VMOVUPD Y0, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	SUBQ    $0x04, CX
-	JMP     whole110
+	JMP     whole128
 
-rest111:
+rest129:
 	TESTQ      CX, CX
-	JZ         done112
+	JZ         done130
 	LEAQ       constant0<>+0(SB), DI
 	NEGQ       CX
 	LEAQ       32(DI)(CX*8), DI
@@ -3370,7 +3622,7 @@ rest111:
 	VMOVUPD    (DI), Y1
 	VMASKMOVPD Y0, Y1, (DX)(AX*8)
 
-done112:
+done130:
 	VZEROUPPER
 	RET
 
@@ -3382,19 +3634,19 @@ TEXT ·scaleAVX2(SB), NOSPLIT, $0-32
 	VBROADCASTSD by+24(FP), Y0
 	XORQ         AX, AX
 
-whole113:
+whole131:
 	CMPQ    CX, $0x04
-	JLT     rest114
+	JLT     rest132
 	VMOVUPD (DX)(AX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPD Y1, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	SUBQ    $0x04, CX
-	JMP     whole113
+	JMP     whole131
 
-rest114:
+rest132:
 	TESTQ      CX, CX
-	JZ         done115
+	JZ         done133
 	LEAQ       constant0<>+0(SB), BX
 	NEGQ       CX
 	LEAQ       32(BX)(CX*8), BX
@@ -3404,7 +3656,7 @@ rest114:
 	VMOVUPD    (BX), Y1
 	VMASKMOVPD Y0, Y1, (DX)(AX*8)
 
-done115:
+done133:
 	VZEROUPPER
 	RET
 
@@ -3417,20 +3669,20 @@ TEXT ·descendAVX2(SB), NOSPLIT, $0-56
 	VBROADCASTSD rate+48(FP), Y0
 	XORQ         AX, AX
 
-whole116:
+whole134:
 	CMPQ         CX, $0x04
-	JLT          rest117
+	JLT          rest135
 	VMOVUPD      (BX)(AX*8), Y1
 	VMOVUPD      (DX)(AX*8), Y2
 	VFNMADD231PD Y1, Y0, Y2
 	VMOVUPD      Y2, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole116
+	JMP          whole134
 
-rest117:
+rest135:
 	TESTQ        CX, CX
-	JZ           done118
+	JZ           done136
 	LEAQ         constant0<>+0(SB), SI
 	NEGQ         CX
 	LEAQ         32(SI)(CX*8), SI
@@ -3442,7 +3694,7 @@ rest117:
 	VMOVUPD      (SI), Y0
 	VMASKMOVPD   Y2, Y0, (DX)(AX*8)
 
-done118:
+done136:
 	VZEROUPPER
 	RET
 
@@ -3457,9 +3709,9 @@ TEXT ·momentumAVX2(SB), NOSPLIT, $0-88
 	VBROADCASTSD beta+80(FP), Y1
 	XORQ         AX, AX
 
-whole119:
+whole137:
 	CMPQ         CX, $0x04
-	JLT          rest120
+	JLT          rest138
 	VMOVUPD      (SI)(AX*8), Y2
 	VMOVUPD      (BX)(AX*8), Y3
 	VFMADD231PD  Y2, Y1, Y3
@@ -3474,11 +3726,11 @@ whole119:
 	VMOVUPD      Y3, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole119
+	JMP          whole137
 
-rest120:
+rest138:
 	TESTQ        CX, CX
-	JZ           done121
+	JZ           done139
 	LEAQ         constant0<>+0(SB), DI
 	NEGQ         CX
 	LEAQ         32(DI)(CX*8), DI
@@ -3500,7 +3752,7 @@ rest120:
 	VMOVUPD      (DI), Y0
 	VMASKMOVPD   Y2, Y0, (DX)(AX*8)
 
-done121:
+done139:
 	VZEROUPPER
 	RET
 
@@ -3521,9 +3773,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-128
 	VBROADCASTSD epsilon+120(FP), Y3
 	XORQ         AX, AX
 
-whole122:
+whole140:
 	CMPQ         CX, $0x04
-	JLT          rest123
+	JLT          rest141
 	VMOVUPD      (BX)(AX*8), Y4
 	VMOVUPD      (SI)(AX*8), Y5
 	VBROADCASTSD constant19<>+0(SB), Y6
@@ -3556,11 +3808,11 @@ whole122:
 	VMOVUPD      Y5, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole122
+	JMP          whole140
 
-rest123:
+rest141:
 	TESTQ        CX, CX
-	JZ           done124
+	JZ           done142
 	LEAQ         constant0<>+0(SB), R8
 	NEGQ         CX
 	LEAQ         32(R8)(CX*8), R8
@@ -3602,7 +3854,7 @@ rest123:
 	VMOVUPD      (R8), Y0
 	VMASKMOVPD   Y2, Y0, (DX)(AX*8)
 
-done124:
+done142:
 	VZEROUPPER
 	RET
 
@@ -3620,9 +3872,9 @@ TEXT ·dropoutMaskAVX2(SB), NOSPLIT, $0-48
 	VBROADCASTSD kept+32(FP), Y3
 	XORQ         AX, AX
 
-whole125:
+whole143:
 	CMPQ         CX, $0x04
-	JLT          rest126
+	JLT          rest144
 	VPSRLD       $0x10, X0, X4
 	VPXOR        X0, X4, X4
 	VBROADCASTSS constant41<>+0(SB), X5
@@ -3640,11 +3892,11 @@ whole125:
 	VPADDD       X4, X0, X0
 	ADDQ         $0x04, AX
 	SUBQ         $0x04, CX
-	JMP          whole125
+	JMP          whole143
 
-rest126:
+rest144:
 	TESTQ        CX, CX
-	JZ           done127
+	JZ           done145
 	LEAQ         constant0<>+0(SB), BX
 	NEGQ         CX
 	LEAQ         32(BX)(CX*8), BX
@@ -3665,7 +3917,7 @@ rest126:
 	VBROADCASTSS constant43<>+0(SB), X1
 	VPADDD       X1, X0, X0
 
-done127:
+done145:
 	VZEROUPPER
 	RET
 

@@ -13,22 +13,30 @@ TEXT ·tile1x8AVX512(SB), NOSPLIT, $0-8
 	KMOVW DX, K1
 
 tile1:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD.Z (CX), K1, Z0
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed3
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x01, BX, BX
-	ADDQ      BX, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), BX
-	MOVQ      tile_bStride+0(AX), DI
-	MOVQ      tile_ahead+0(AX), R8
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD.Z  (CX), K1, Z0
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed3
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched4
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+
+fetched4:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x01, BX, BX
+	ADDQ   BX, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), BX
+	MOVQ   tile_bStride+0(AX), DI
+	MOVQ   tile_ahead+0(AX), R8
 
 product2:
 	VMOVUPD.Z    (BX), K1, Z1
@@ -45,7 +53,7 @@ product2:
 
 summed3:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready4
+	JE           ready5
 	VBROADCASTSD tile_keep+0(AX), Z1
 	VBROADCASTSD tile_rate+0(AX), Z2
 	MOVQ         tile_c+0(AX), CX
@@ -55,7 +63,7 @@ summed3:
 	VFNMADD213PD Z1, Z2, Z0
 	ADDQ         DX, CX
 
-ready4:
+ready5:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, K1, (CX)
@@ -75,27 +83,37 @@ TEXT ·tile2x8AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile5:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD.Z (CX), K1, Z0
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z1
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed7
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x02, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), DI
-	MOVQ      tile_bStride+0(AX), R8
-	MOVQ      tile_ahead+0(AX), R9
+tile6:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD.Z  (CX), K1, Z0
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z1
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed8
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched9
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
 
-product6:
+fetched9:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x02, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), DI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product7:
 	VMOVUPD.Z    (DI), K1, Z2
 	PREFETCHT0   128(DX)
 	PREFETCHT1   (R9)
@@ -107,12 +125,12 @@ product6:
 	ADDQ         R8, DI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product6
+	JNZ          product7
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed7:
+summed8:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready8
+	JE           ready10
 	VBROADCASTSD tile_keep+0(AX), Z2
 	VBROADCASTSD tile_rate+0(AX), Z3
 	MOVQ         tile_c+0(AX), CX
@@ -126,7 +144,7 @@ summed7:
 	VFNMADD213PD Z2, Z3, Z1
 	ADDQ         DX, CX
 
-ready8:
+ready10:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, K1, (CX)
@@ -135,7 +153,7 @@ ready8:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile5
+	JNZ     tile6
 	VZEROUPPER
 	RET
 
@@ -148,29 +166,41 @@ TEXT ·tile3x8AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile9:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD.Z (CX), K1, Z0
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z2
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed11
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x03, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), DI
-	MOVQ      tile_bStride+0(AX), R8
-	MOVQ      tile_ahead+0(AX), R9
+tile11:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD.Z  (CX), K1, Z0
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z2
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed13
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched14
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
 
-product10:
+fetched14:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x03, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), DI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product12:
 	VMOVUPD.Z    (DI), K1, Z3
 	PREFETCHT0   128(DX)
 	PREFETCHT1   (R9)
@@ -184,12 +214,12 @@ product10:
 	ADDQ         R8, DI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product10
+	JNZ          product12
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed11:
+summed13:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready12
+	JE           ready15
 	VBROADCASTSD tile_keep+0(AX), Z3
 	VBROADCASTSD tile_rate+0(AX), Z4
 	MOVQ         tile_c+0(AX), CX
@@ -207,7 +237,7 @@ summed11:
 	VFNMADD213PD Z3, Z4, Z2
 	ADDQ         DX, CX
 
-ready12:
+ready15:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, K1, (CX)
@@ -218,7 +248,7 @@ ready12:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile9
+	JNZ     tile11
 	VZEROUPPER
 	RET
 
@@ -231,32 +261,46 @@ TEXT ·tile4x8AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile13:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD.Z (CX), K1, Z0
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z3
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed15
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x04, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	MOVQ      tile_b+0(AX), R8
-	MOVQ      tile_bStride+0(AX), R9
-	MOVQ      tile_ahead+0(AX), R10
+tile16:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD.Z  (CX), K1, Z0
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z3
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed18
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched19
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
 
-product14:
+fetched19:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x04, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product17:
 	VMOVUPD.Z    (R8), K1, Z4
 	PREFETCHT0   128(DX)
 	PREFETCHT1   (R10)
@@ -272,12 +316,12 @@ product14:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product14
+	JNZ          product17
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed15:
+summed18:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready16
+	JE           ready20
 	VBROADCASTSD tile_keep+0(AX), Z4
 	VBROADCASTSD tile_rate+0(AX), Z5
 	MOVQ         tile_c+0(AX), CX
@@ -299,7 +343,7 @@ summed15:
 	VFNMADD213PD Z4, Z5, Z3
 	ADDQ         DX, CX
 
-ready16:
+ready20:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, K1, (CX)
@@ -312,7 +356,7 @@ ready16:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile13
+	JNZ     tile16
 	VZEROUPPER
 	RET
 
@@ -325,34 +369,50 @@ TEXT ·tile5x8AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile17:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD.Z (CX), K1, Z0
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z4
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed19
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x05, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	MOVQ      tile_b+0(AX), R8
-	MOVQ      tile_bStride+0(AX), R9
-	MOVQ      tile_ahead+0(AX), R10
+tile21:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD.Z  (CX), K1, Z0
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z4
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed23
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched24
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
 
-product18:
+fetched24:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x05, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product22:
 	VMOVUPD.Z    (R8), K1, Z5
 	PREFETCHT0   128(DX)
 	PREFETCHT1   (R10)
@@ -370,12 +430,12 @@ product18:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product18
+	JNZ          product22
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed19:
+summed23:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready20
+	JE           ready25
 	VBROADCASTSD tile_keep+0(AX), Z5
 	VBROADCASTSD tile_rate+0(AX), Z6
 	MOVQ         tile_c+0(AX), CX
@@ -401,7 +461,7 @@ summed19:
 	VFNMADD213PD Z5, Z6, Z4
 	ADDQ         DX, CX
 
-ready20:
+ready25:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, K1, (CX)
@@ -416,7 +476,7 @@ ready20:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile17
+	JNZ     tile21
 	VZEROUPPER
 	RET
 
@@ -429,37 +489,55 @@ TEXT ·tile6x8AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile21:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD.Z (CX), K1, Z0
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z4
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z5
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed23
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x06, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	MOVQ      tile_b+0(AX), R9
-	MOVQ      tile_bStride+0(AX), R10
-	MOVQ      tile_ahead+0(AX), R11
+tile26:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD.Z  (CX), K1, Z0
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z4
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z5
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed28
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched29
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
 
-product22:
+fetched29:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x06, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product27:
 	VMOVUPD.Z    (R9), K1, Z6
 	PREFETCHT0   128(DX)
 	PREFETCHT1   (R11)
@@ -479,12 +557,12 @@ product22:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product22
+	JNZ          product27
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed23:
+summed28:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready24
+	JE           ready30
 	VBROADCASTSD tile_keep+0(AX), Z6
 	VBROADCASTSD tile_rate+0(AX), Z7
 	MOVQ         tile_c+0(AX), CX
@@ -514,7 +592,7 @@ summed23:
 	VFNMADD213PD Z6, Z7, Z5
 	ADDQ         DX, CX
 
-ready24:
+ready30:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, K1, (CX)
@@ -531,7 +609,7 @@ ready24:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile21
+	JNZ     tile26
 	VZEROUPPER
 	RET
 
@@ -544,39 +622,59 @@ TEXT ·tile7x8AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile25:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD.Z (CX), K1, Z0
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z4
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z6
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed27
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x07, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	MOVQ      tile_b+0(AX), R9
-	MOVQ      tile_bStride+0(AX), R10
-	MOVQ      tile_ahead+0(AX), R11
+tile31:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD.Z  (CX), K1, Z0
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z4
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z6
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed33
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched34
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
 
-product26:
+fetched34:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x07, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product32:
 	VMOVUPD.Z    (R9), K1, Z7
 	PREFETCHT0   128(DX)
 	PREFETCHT1   (R11)
@@ -598,12 +696,12 @@ product26:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product26
+	JNZ          product32
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed27:
+summed33:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready28
+	JE           ready35
 	VBROADCASTSD tile_keep+0(AX), Z7
 	VBROADCASTSD tile_rate+0(AX), Z8
 	MOVQ         tile_c+0(AX), CX
@@ -637,7 +735,7 @@ summed27:
 	VFNMADD213PD Z7, Z8, Z6
 	ADDQ         DX, CX
 
-ready28:
+ready35:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, K1, (CX)
@@ -656,7 +754,7 @@ ready28:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile25
+	JNZ     tile31
 	VZEROUPPER
 	RET
 
@@ -669,42 +767,64 @@ TEXT ·tile8x8AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile29:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD.Z (CX), K1, Z0
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z4
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z6
-	ADDQ      DX, CX
-	VMOVUPD.Z (CX), K1, Z7
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed31
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x08, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	IMUL3Q    $0x07, BX, R9
-	MOVQ      tile_b+0(AX), R10
-	MOVQ      tile_bStride+0(AX), R11
-	MOVQ      tile_ahead+0(AX), R12
+tile36:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD.Z  (CX), K1, Z0
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z4
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z6
+	ADDQ       DX, CX
+	VMOVUPD.Z  (CX), K1, Z7
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed38
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched39
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	ADDQ       BX, DX
 
-product30:
+fetched39:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x08, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	IMUL3Q $0x07, BX, R9
+	MOVQ   tile_b+0(AX), R10
+	MOVQ   tile_bStride+0(AX), R11
+	MOVQ   tile_ahead+0(AX), R12
+
+product37:
 	VMOVUPD.Z    (R10), K1, Z8
 	PREFETCHT0   128(DX)
 	PREFETCHT1   (R12)
@@ -728,12 +848,12 @@ product30:
 	ADDQ         R11, R10
 	ADDQ         tile_aheadStep+0(AX), R12
 	DECQ         CX
-	JNZ          product30
+	JNZ          product37
 	MOVQ         R12, tile_ahead+0(AX)
 
-summed31:
+summed38:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready32
+	JE           ready40
 	VBROADCASTSD tile_keep+0(AX), Z8
 	VBROADCASTSD tile_rate+0(AX), Z9
 	MOVQ         tile_c+0(AX), CX
@@ -771,7 +891,7 @@ summed31:
 	VFNMADD213PD Z8, Z9, Z7
 	ADDQ         DX, CX
 
-ready32:
+ready40:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, K1, (CX)
@@ -792,7 +912,7 @@ ready32:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile29
+	JNZ     tile36
 	VZEROUPPER
 	RET
 
@@ -805,26 +925,35 @@ TEXT ·tile1x16AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile33:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD.Z 64(CX), K1, Z1
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed35
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x01, BX, BX
-	ADDQ      BX, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), BX
-	MOVQ      tile_bStride+0(AX), DI
-	MOVQ      tile_ahead+0(AX), R8
+tile41:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD.Z  64(CX), K1, Z1
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed43
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched44
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
 
-product34:
+fetched44:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x01, BX, BX
+	ADDQ   BX, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), BX
+	MOVQ   tile_bStride+0(AX), DI
+	MOVQ   tile_ahead+0(AX), R8
+
+product42:
 	VMOVUPD      (BX), Z2
 	VMOVUPD.Z    64(BX), K1, Z3
 	PREFETCHT0   128(DX)
@@ -836,12 +965,12 @@ product34:
 	ADDQ         DI, BX
 	ADDQ         tile_aheadStep+0(AX), R8
 	DECQ         CX
-	JNZ          product34
+	JNZ          product42
 	MOVQ         R8, tile_ahead+0(AX)
 
-summed35:
+summed43:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready36
+	JE           ready45
 	VBROADCASTSD tile_keep+0(AX), Z2
 	VBROADCASTSD tile_rate+0(AX), Z3
 	MOVQ         tile_c+0(AX), CX
@@ -854,7 +983,7 @@ summed35:
 	VFNMADD213PD Z2, Z3, Z1
 	ADDQ         DX, CX
 
-ready36:
+ready45:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -862,7 +991,7 @@ ready36:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile33
+	JNZ     tile41
 	VZEROUPPER
 	RET
 
@@ -875,29 +1004,41 @@ TEXT ·tile2x16AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile37:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD.Z 64(CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z2
-	VMOVUPD.Z 64(CX), K1, Z3
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed39
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x02, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), DI
-	MOVQ      tile_bStride+0(AX), R8
-	MOVQ      tile_ahead+0(AX), R9
+tile46:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD.Z  64(CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z2
+	VMOVUPD.Z  64(CX), K1, Z3
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed48
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched49
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
 
-product38:
+fetched49:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x02, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), DI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product47:
 	VMOVUPD      (DI), Z4
 	VMOVUPD.Z    64(DI), K1, Z5
 	PREFETCHT0   128(DX)
@@ -912,12 +1053,12 @@ product38:
 	ADDQ         R8, DI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product38
+	JNZ          product47
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed39:
+summed48:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready40
+	JE           ready50
 	VBROADCASTSD tile_keep+0(AX), Z4
 	VBROADCASTSD tile_rate+0(AX), Z5
 	MOVQ         tile_c+0(AX), CX
@@ -937,7 +1078,7 @@ summed39:
 	VFNMADD213PD Z4, Z5, Z3
 	ADDQ         DX, CX
 
-ready40:
+ready50:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -948,7 +1089,7 @@ ready40:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile37
+	JNZ     tile46
 	VZEROUPPER
 	RET
 
@@ -961,32 +1102,47 @@ TEXT ·tile3x16AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile41:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD.Z 64(CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z2
-	VMOVUPD.Z 64(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD.Z 64(CX), K1, Z5
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed43
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x03, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), DI
-	MOVQ      tile_bStride+0(AX), R8
-	MOVQ      tile_ahead+0(AX), R9
+tile51:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD.Z  64(CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z2
+	VMOVUPD.Z  64(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD.Z  64(CX), K1, Z5
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed53
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched54
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
 
-product42:
+fetched54:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x03, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), DI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product52:
 	VMOVUPD      (DI), Z6
 	VMOVUPD.Z    64(DI), K1, Z7
 	PREFETCHT0   128(DX)
@@ -1004,12 +1160,12 @@ product42:
 	ADDQ         R8, DI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product42
+	JNZ          product52
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed43:
+summed53:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready44
+	JE           ready55
 	VBROADCASTSD tile_keep+0(AX), Z6
 	VBROADCASTSD tile_rate+0(AX), Z7
 	MOVQ         tile_c+0(AX), CX
@@ -1036,7 +1192,7 @@ summed43:
 	VFNMADD213PD Z6, Z7, Z5
 	ADDQ         DX, CX
 
-ready44:
+ready55:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -1050,7 +1206,7 @@ ready44:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile41
+	JNZ     tile51
 	VZEROUPPER
 	RET
 
@@ -1063,36 +1219,54 @@ TEXT ·tile4x16AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile45:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD.Z 64(CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z2
-	VMOVUPD.Z 64(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD.Z 64(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD.Z 64(CX), K1, Z7
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed47
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x04, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	MOVQ      tile_b+0(AX), R8
-	MOVQ      tile_bStride+0(AX), R9
-	MOVQ      tile_ahead+0(AX), R10
+tile56:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD.Z  64(CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z2
+	VMOVUPD.Z  64(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD.Z  64(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD.Z  64(CX), K1, Z7
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed58
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched59
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
 
-product46:
+fetched59:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x04, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product57:
 	VMOVUPD      (R8), Z8
 	VMOVUPD.Z    64(R8), K1, Z9
 	PREFETCHT0   128(DX)
@@ -1113,12 +1287,12 @@ product46:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product46
+	JNZ          product57
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed47:
+summed58:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready48
+	JE           ready60
 	VBROADCASTSD tile_keep+0(AX), Z8
 	VBROADCASTSD tile_rate+0(AX), Z9
 	MOVQ         tile_c+0(AX), CX
@@ -1152,7 +1326,7 @@ summed47:
 	VFNMADD213PD Z8, Z9, Z7
 	ADDQ         DX, CX
 
-ready48:
+ready60:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -1169,7 +1343,7 @@ ready48:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile45
+	JNZ     tile56
 	VZEROUPPER
 	RET
 
@@ -1182,39 +1356,60 @@ TEXT ·tile5x16AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile49:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD.Z 64(CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z2
-	VMOVUPD.Z 64(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD.Z 64(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD.Z 64(CX), K1, Z7
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z8
-	VMOVUPD.Z 64(CX), K1, Z9
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed51
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x05, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	MOVQ      tile_b+0(AX), R8
-	MOVQ      tile_bStride+0(AX), R9
-	MOVQ      tile_ahead+0(AX), R10
+tile61:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD.Z  64(CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z2
+	VMOVUPD.Z  64(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD.Z  64(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD.Z  64(CX), K1, Z7
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z8
+	VMOVUPD.Z  64(CX), K1, Z9
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed63
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched64
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
 
-product50:
+fetched64:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x05, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product62:
 	VMOVUPD      (R8), Z10
 	VMOVUPD.Z    64(R8), K1, Z11
 	PREFETCHT0   128(DX)
@@ -1238,12 +1433,12 @@ product50:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product50
+	JNZ          product62
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed51:
+summed63:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready52
+	JE           ready65
 	VBROADCASTSD tile_keep+0(AX), Z10
 	VBROADCASTSD tile_rate+0(AX), Z11
 	MOVQ         tile_c+0(AX), CX
@@ -1284,7 +1479,7 @@ summed51:
 	VFNMADD213PD Z10, Z11, Z9
 	ADDQ         DX, CX
 
-ready52:
+ready65:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -1304,7 +1499,7 @@ ready52:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile49
+	JNZ     tile61
 	VZEROUPPER
 	RET
 
@@ -1317,43 +1512,67 @@ TEXT ·tile6x16AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile53:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD.Z 64(CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z2
-	VMOVUPD.Z 64(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD.Z 64(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD.Z 64(CX), K1, Z7
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z8
-	VMOVUPD.Z 64(CX), K1, Z9
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z10
-	VMOVUPD.Z 64(CX), K1, Z11
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed55
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x06, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	MOVQ      tile_b+0(AX), R9
-	MOVQ      tile_bStride+0(AX), R10
-	MOVQ      tile_ahead+0(AX), R11
+tile66:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD.Z  64(CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z2
+	VMOVUPD.Z  64(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD.Z  64(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD.Z  64(CX), K1, Z7
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z8
+	VMOVUPD.Z  64(CX), K1, Z9
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z10
+	VMOVUPD.Z  64(CX), K1, Z11
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed68
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched69
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
 
-product54:
+fetched69:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x06, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product67:
 	VMOVUPD      (R9), Z12
 	VMOVUPD.Z    64(R9), K1, Z13
 	PREFETCHT0   128(DX)
@@ -1380,12 +1599,12 @@ product54:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product54
+	JNZ          product67
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed55:
+summed68:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready56
+	JE           ready70
 	VBROADCASTSD tile_keep+0(AX), Z12
 	VBROADCASTSD tile_rate+0(AX), Z13
 	MOVQ         tile_c+0(AX), CX
@@ -1433,7 +1652,7 @@ summed55:
 	VFNMADD213PD Z12, Z13, Z11
 	ADDQ         DX, CX
 
-ready56:
+ready70:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -1456,7 +1675,7 @@ ready56:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile53
+	JNZ     tile66
 	VZEROUPPER
 	RET
 
@@ -1469,46 +1688,73 @@ TEXT ·tile7x16AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile57:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD.Z 64(CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z2
-	VMOVUPD.Z 64(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD.Z 64(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD.Z 64(CX), K1, Z7
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z8
-	VMOVUPD.Z 64(CX), K1, Z9
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z10
-	VMOVUPD.Z 64(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD.Z 64(CX), K1, Z13
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed59
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x07, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	MOVQ      tile_b+0(AX), R9
-	MOVQ      tile_bStride+0(AX), R10
-	MOVQ      tile_ahead+0(AX), R11
+tile71:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD.Z  64(CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z2
+	VMOVUPD.Z  64(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD.Z  64(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD.Z  64(CX), K1, Z7
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z8
+	VMOVUPD.Z  64(CX), K1, Z9
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z10
+	VMOVUPD.Z  64(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD.Z  64(CX), K1, Z13
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed73
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched74
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
 
-product58:
+fetched74:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x07, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product72:
 	VMOVUPD      (R9), Z14
 	VMOVUPD.Z    64(R9), K1, Z15
 	PREFETCHT0   128(DX)
@@ -1538,12 +1784,12 @@ product58:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product58
+	JNZ          product72
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed59:
+summed73:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready60
+	JE           ready75
 	VBROADCASTSD tile_keep+0(AX), Z14
 	VBROADCASTSD tile_rate+0(AX), Z15
 	MOVQ         tile_c+0(AX), CX
@@ -1598,7 +1844,7 @@ summed59:
 	VFNMADD213PD Z14, Z15, Z13
 	ADDQ         DX, CX
 
-ready60:
+ready75:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -1624,7 +1870,7 @@ ready60:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile57
+	JNZ     tile71
 	VZEROUPPER
 	RET
 
@@ -1637,50 +1883,80 @@ TEXT ·tile8x16AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile61:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD.Z 64(CX), K1, Z1
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z2
-	VMOVUPD.Z 64(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD.Z 64(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD.Z 64(CX), K1, Z7
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z8
-	VMOVUPD.Z 64(CX), K1, Z9
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z10
-	VMOVUPD.Z 64(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD.Z 64(CX), K1, Z13
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z14
-	VMOVUPD.Z 64(CX), K1, Z15
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed63
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x08, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	IMUL3Q    $0x07, BX, R9
-	MOVQ      tile_b+0(AX), R10
-	MOVQ      tile_bStride+0(AX), R11
-	MOVQ      tile_ahead+0(AX), R12
+tile76:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD.Z  64(CX), K1, Z1
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z2
+	VMOVUPD.Z  64(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD.Z  64(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD.Z  64(CX), K1, Z7
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z8
+	VMOVUPD.Z  64(CX), K1, Z9
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z10
+	VMOVUPD.Z  64(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD.Z  64(CX), K1, Z13
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z14
+	VMOVUPD.Z  64(CX), K1, Z15
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed78
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched79
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	ADDQ       BX, DX
 
-product62:
+fetched79:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x08, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	IMUL3Q $0x07, BX, R9
+	MOVQ   tile_b+0(AX), R10
+	MOVQ   tile_bStride+0(AX), R11
+	MOVQ   tile_ahead+0(AX), R12
+
+product77:
 	VMOVUPD      (R10), Z16
 	VMOVUPD.Z    64(R10), K1, Z17
 	PREFETCHT0   128(DX)
@@ -1713,12 +1989,12 @@ product62:
 	ADDQ         R11, R10
 	ADDQ         tile_aheadStep+0(AX), R12
 	DECQ         CX
-	JNZ          product62
+	JNZ          product77
 	MOVQ         R12, tile_ahead+0(AX)
 
-summed63:
+summed78:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready64
+	JE           ready80
 	VBROADCASTSD tile_keep+0(AX), Z16
 	VBROADCASTSD tile_rate+0(AX), Z17
 	MOVQ         tile_c+0(AX), CX
@@ -1780,7 +2056,7 @@ summed63:
 	VFNMADD213PD Z16, Z17, Z15
 	ADDQ         DX, CX
 
-ready64:
+ready80:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -1809,7 +2085,7 @@ ready64:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile61
+	JNZ     tile76
 	VZEROUPPER
 	RET
 
@@ -1822,27 +2098,37 @@ TEXT ·tile1x24AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile65:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD.Z 128(CX), K1, Z2
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed67
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x01, BX, BX
-	ADDQ      BX, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), BX
-	MOVQ      tile_bStride+0(AX), DI
-	MOVQ      tile_ahead+0(AX), R8
+tile81:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD.Z  128(CX), K1, Z2
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed83
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched84
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
 
-product66:
+fetched84:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x01, BX, BX
+	ADDQ   BX, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), BX
+	MOVQ   tile_bStride+0(AX), DI
+	MOVQ   tile_ahead+0(AX), R8
+
+product82:
 	VMOVUPD      (BX), Z3
 	VMOVUPD      64(BX), Z4
 	VMOVUPD.Z    128(BX), K1, Z5
@@ -1856,12 +2142,12 @@ product66:
 	ADDQ         DI, BX
 	ADDQ         tile_aheadStep+0(AX), R8
 	DECQ         CX
-	JNZ          product66
+	JNZ          product82
 	MOVQ         R8, tile_ahead+0(AX)
 
-summed67:
+summed83:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready68
+	JE           ready85
 	VBROADCASTSD tile_keep+0(AX), Z3
 	VBROADCASTSD tile_rate+0(AX), Z4
 	MOVQ         tile_c+0(AX), CX
@@ -1877,7 +2163,7 @@ summed67:
 	VFNMADD213PD Z3, Z4, Z2
 	ADDQ         DX, CX
 
-ready68:
+ready85:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -1886,7 +2172,7 @@ ready68:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile65
+	JNZ     tile81
 	VZEROUPPER
 	RET
 
@@ -1899,31 +2185,45 @@ TEXT ·tile2x24AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile69:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD.Z 128(CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z3
-	VMOVUPD   64(CX), Z4
-	VMOVUPD.Z 128(CX), K1, Z5
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed71
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x02, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), DI
-	MOVQ      tile_bStride+0(AX), R8
-	MOVQ      tile_ahead+0(AX), R9
+tile86:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD.Z  128(CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z3
+	VMOVUPD    64(CX), Z4
+	VMOVUPD.Z  128(CX), K1, Z5
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed88
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched89
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
 
-product70:
+fetched89:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x02, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), DI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product87:
 	VMOVUPD      (DI), Z6
 	VMOVUPD      64(DI), Z7
 	VMOVUPD.Z    128(DI), K1, Z8
@@ -1941,12 +2241,12 @@ product70:
 	ADDQ         R8, DI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product70
+	JNZ          product87
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed71:
+summed88:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready72
+	JE           ready90
 	VBROADCASTSD tile_keep+0(AX), Z6
 	VBROADCASTSD tile_rate+0(AX), Z7
 	MOVQ         tile_c+0(AX), CX
@@ -1972,7 +2272,7 @@ summed71:
 	VFNMADD213PD Z6, Z7, Z5
 	ADDQ         DX, CX
 
-ready72:
+ready90:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -1985,7 +2285,7 @@ ready72:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile69
+	JNZ     tile86
 	VZEROUPPER
 	RET
 
@@ -1998,35 +2298,53 @@ TEXT ·tile3x24AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile73:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD.Z 128(CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z3
-	VMOVUPD   64(CX), Z4
-	VMOVUPD.Z 128(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD   64(CX), Z7
-	VMOVUPD.Z 128(CX), K1, Z8
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed75
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x03, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), DI
-	MOVQ      tile_bStride+0(AX), R8
-	MOVQ      tile_ahead+0(AX), R9
+tile91:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD.Z  128(CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z3
+	VMOVUPD    64(CX), Z4
+	VMOVUPD.Z  128(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD    64(CX), Z7
+	VMOVUPD.Z  128(CX), K1, Z8
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed93
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched94
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
 
-product74:
+fetched94:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x03, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), DI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product92:
 	VMOVUPD      (DI), Z9
 	VMOVUPD      64(DI), Z10
 	VMOVUPD.Z    128(DI), K1, Z11
@@ -2048,12 +2366,12 @@ product74:
 	ADDQ         R8, DI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product74
+	JNZ          product92
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed75:
+summed93:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready76
+	JE           ready95
 	VBROADCASTSD tile_keep+0(AX), Z9
 	VBROADCASTSD tile_rate+0(AX), Z10
 	MOVQ         tile_c+0(AX), CX
@@ -2089,7 +2407,7 @@ summed75:
 	VFNMADD213PD Z9, Z10, Z8
 	ADDQ         DX, CX
 
-ready76:
+ready95:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -2106,7 +2424,7 @@ ready76:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile73
+	JNZ     tile91
 	VZEROUPPER
 	RET
 
@@ -2119,40 +2437,62 @@ TEXT ·tile4x24AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile77:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD.Z 128(CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z3
-	VMOVUPD   64(CX), Z4
-	VMOVUPD.Z 128(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD   64(CX), Z7
-	VMOVUPD.Z 128(CX), K1, Z8
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z9
-	VMOVUPD   64(CX), Z10
-	VMOVUPD.Z 128(CX), K1, Z11
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed79
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x04, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	MOVQ      tile_b+0(AX), R8
-	MOVQ      tile_bStride+0(AX), R9
-	MOVQ      tile_ahead+0(AX), R10
+tile96:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD.Z  128(CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z3
+	VMOVUPD    64(CX), Z4
+	VMOVUPD.Z  128(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD    64(CX), Z7
+	VMOVUPD.Z  128(CX), K1, Z8
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z9
+	VMOVUPD    64(CX), Z10
+	VMOVUPD.Z  128(CX), K1, Z11
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed98
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched99
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
 
-product78:
+fetched99:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x04, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product97:
 	VMOVUPD      (R8), Z12
 	VMOVUPD      64(R8), Z13
 	VMOVUPD.Z    128(R8), K1, Z14
@@ -2178,12 +2518,12 @@ product78:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product78
+	JNZ          product97
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed79:
+summed98:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready80
+	JE           ready100
 	VBROADCASTSD tile_keep+0(AX), Z12
 	VBROADCASTSD tile_rate+0(AX), Z13
 	MOVQ         tile_c+0(AX), CX
@@ -2229,7 +2569,7 @@ summed79:
 	VFNMADD213PD Z12, Z13, Z11
 	ADDQ         DX, CX
 
-ready80:
+ready100:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -2250,7 +2590,7 @@ ready80:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile77
+	JNZ     tile96
 	VZEROUPPER
 	RET
 
@@ -2263,44 +2603,70 @@ TEXT ·tile5x24AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile81:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD.Z 128(CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z3
-	VMOVUPD   64(CX), Z4
-	VMOVUPD.Z 128(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD   64(CX), Z7
-	VMOVUPD.Z 128(CX), K1, Z8
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z9
-	VMOVUPD   64(CX), Z10
-	VMOVUPD.Z 128(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD   64(CX), Z13
-	VMOVUPD.Z 128(CX), K1, Z14
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed83
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x05, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	MOVQ      tile_b+0(AX), R8
-	MOVQ      tile_bStride+0(AX), R9
-	MOVQ      tile_ahead+0(AX), R10
+tile101:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD.Z  128(CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z3
+	VMOVUPD    64(CX), Z4
+	VMOVUPD.Z  128(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD    64(CX), Z7
+	VMOVUPD.Z  128(CX), K1, Z8
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z9
+	VMOVUPD    64(CX), Z10
+	VMOVUPD.Z  128(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD    64(CX), Z13
+	VMOVUPD.Z  128(CX), K1, Z14
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed103
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched104
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
 
-product82:
+fetched104:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x05, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product102:
 	VMOVUPD      (R8), Z15
 	VMOVUPD      64(R8), Z16
 	VMOVUPD.Z    128(R8), K1, Z17
@@ -2330,12 +2696,12 @@ product82:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product82
+	JNZ          product102
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed83:
+summed103:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready84
+	JE           ready105
 	VBROADCASTSD tile_keep+0(AX), Z15
 	VBROADCASTSD tile_rate+0(AX), Z16
 	MOVQ         tile_c+0(AX), CX
@@ -2391,7 +2757,7 @@ summed83:
 	VFNMADD213PD Z15, Z16, Z14
 	ADDQ         DX, CX
 
-ready84:
+ready105:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -2416,7 +2782,7 @@ ready84:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile81
+	JNZ     tile101
 	VZEROUPPER
 	RET
 
@@ -2429,49 +2795,79 @@ TEXT ·tile6x24AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile85:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD.Z 128(CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z3
-	VMOVUPD   64(CX), Z4
-	VMOVUPD.Z 128(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD   64(CX), Z7
-	VMOVUPD.Z 128(CX), K1, Z8
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z9
-	VMOVUPD   64(CX), Z10
-	VMOVUPD.Z 128(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD   64(CX), Z13
-	VMOVUPD.Z 128(CX), K1, Z14
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z15
-	VMOVUPD   64(CX), Z16
-	VMOVUPD.Z 128(CX), K1, Z17
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed87
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x06, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	MOVQ      tile_b+0(AX), R9
-	MOVQ      tile_bStride+0(AX), R10
-	MOVQ      tile_ahead+0(AX), R11
+tile106:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD.Z  128(CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z3
+	VMOVUPD    64(CX), Z4
+	VMOVUPD.Z  128(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD    64(CX), Z7
+	VMOVUPD.Z  128(CX), K1, Z8
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z9
+	VMOVUPD    64(CX), Z10
+	VMOVUPD.Z  128(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD    64(CX), Z13
+	VMOVUPD.Z  128(CX), K1, Z14
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z15
+	VMOVUPD    64(CX), Z16
+	VMOVUPD.Z  128(CX), K1, Z17
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed108
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched109
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
 
-product86:
+fetched109:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x06, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product107:
 	VMOVUPD      (R9), Z18
 	VMOVUPD      64(R9), Z19
 	VMOVUPD.Z    128(R9), K1, Z20
@@ -2505,12 +2901,12 @@ product86:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product86
+	JNZ          product107
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed87:
+summed108:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready88
+	JE           ready110
 	VBROADCASTSD tile_keep+0(AX), Z18
 	VBROADCASTSD tile_rate+0(AX), Z19
 	MOVQ         tile_c+0(AX), CX
@@ -2576,7 +2972,7 @@ summed87:
 	VFNMADD213PD Z18, Z19, Z17
 	ADDQ         DX, CX
 
-ready88:
+ready110:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -2605,7 +3001,7 @@ ready88:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile85
+	JNZ     tile106
 	VZEROUPPER
 	RET
 
@@ -2618,53 +3014,87 @@ TEXT ·tile7x24AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile89:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD.Z 128(CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z3
-	VMOVUPD   64(CX), Z4
-	VMOVUPD.Z 128(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD   64(CX), Z7
-	VMOVUPD.Z 128(CX), K1, Z8
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z9
-	VMOVUPD   64(CX), Z10
-	VMOVUPD.Z 128(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD   64(CX), Z13
-	VMOVUPD.Z 128(CX), K1, Z14
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z15
-	VMOVUPD   64(CX), Z16
-	VMOVUPD.Z 128(CX), K1, Z17
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z18
-	VMOVUPD   64(CX), Z19
-	VMOVUPD.Z 128(CX), K1, Z20
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed91
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x07, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	MOVQ      tile_b+0(AX), R9
-	MOVQ      tile_bStride+0(AX), R10
-	MOVQ      tile_ahead+0(AX), R11
+tile111:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD.Z  128(CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z3
+	VMOVUPD    64(CX), Z4
+	VMOVUPD.Z  128(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD    64(CX), Z7
+	VMOVUPD.Z  128(CX), K1, Z8
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z9
+	VMOVUPD    64(CX), Z10
+	VMOVUPD.Z  128(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD    64(CX), Z13
+	VMOVUPD.Z  128(CX), K1, Z14
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z15
+	VMOVUPD    64(CX), Z16
+	VMOVUPD.Z  128(CX), K1, Z17
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z18
+	VMOVUPD    64(CX), Z19
+	VMOVUPD.Z  128(CX), K1, Z20
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed113
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched114
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
 
-product90:
+fetched114:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x07, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product112:
 	VMOVUPD      (R9), Z21
 	VMOVUPD      64(R9), Z22
 	VMOVUPD.Z    128(R9), K1, Z23
@@ -2702,12 +3132,12 @@ product90:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product90
+	JNZ          product112
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed91:
+summed113:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready92
+	JE           ready115
 	VBROADCASTSD tile_keep+0(AX), Z21
 	VBROADCASTSD tile_rate+0(AX), Z22
 	MOVQ         tile_c+0(AX), CX
@@ -2783,7 +3213,7 @@ summed91:
 	VFNMADD213PD Z21, Z22, Z20
 	ADDQ         DX, CX
 
-ready92:
+ready115:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -2816,7 +3246,7 @@ ready92:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile89
+	JNZ     tile111
 	VZEROUPPER
 	RET
 
@@ -2829,58 +3259,96 @@ TEXT ·tile8x24AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile93:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD.Z 128(CX), K1, Z2
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z3
-	VMOVUPD   64(CX), Z4
-	VMOVUPD.Z 128(CX), K1, Z5
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z6
-	VMOVUPD   64(CX), Z7
-	VMOVUPD.Z 128(CX), K1, Z8
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z9
-	VMOVUPD   64(CX), Z10
-	VMOVUPD.Z 128(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD   64(CX), Z13
-	VMOVUPD.Z 128(CX), K1, Z14
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z15
-	VMOVUPD   64(CX), Z16
-	VMOVUPD.Z 128(CX), K1, Z17
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z18
-	VMOVUPD   64(CX), Z19
-	VMOVUPD.Z 128(CX), K1, Z20
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z21
-	VMOVUPD   64(CX), Z22
-	VMOVUPD.Z 128(CX), K1, Z23
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed95
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x08, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	IMUL3Q    $0x07, BX, R9
-	MOVQ      tile_b+0(AX), R10
-	MOVQ      tile_bStride+0(AX), R11
-	MOVQ      tile_ahead+0(AX), R12
+tile116:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD.Z  128(CX), K1, Z2
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z3
+	VMOVUPD    64(CX), Z4
+	VMOVUPD.Z  128(CX), K1, Z5
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z6
+	VMOVUPD    64(CX), Z7
+	VMOVUPD.Z  128(CX), K1, Z8
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z9
+	VMOVUPD    64(CX), Z10
+	VMOVUPD.Z  128(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD    64(CX), Z13
+	VMOVUPD.Z  128(CX), K1, Z14
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z15
+	VMOVUPD    64(CX), Z16
+	VMOVUPD.Z  128(CX), K1, Z17
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z18
+	VMOVUPD    64(CX), Z19
+	VMOVUPD.Z  128(CX), K1, Z20
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z21
+	VMOVUPD    64(CX), Z22
+	VMOVUPD.Z  128(CX), K1, Z23
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed118
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched119
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	ADDQ       BX, DX
 
-product94:
+fetched119:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x08, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	IMUL3Q $0x07, BX, R9
+	MOVQ   tile_b+0(AX), R10
+	MOVQ   tile_bStride+0(AX), R11
+	MOVQ   tile_ahead+0(AX), R12
+
+product117:
 	VMOVUPD      (R10), Z24
 	VMOVUPD      64(R10), Z25
 	VMOVUPD.Z    128(R10), K1, Z26
@@ -2922,12 +3390,12 @@ product94:
 	ADDQ         R11, R10
 	ADDQ         tile_aheadStep+0(AX), R12
 	DECQ         CX
-	JNZ          product94
+	JNZ          product117
 	MOVQ         R12, tile_ahead+0(AX)
 
-summed95:
+summed118:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready96
+	JE           ready120
 	VBROADCASTSD tile_keep+0(AX), Z24
 	VBROADCASTSD tile_rate+0(AX), Z25
 	MOVQ         tile_c+0(AX), CX
@@ -3013,7 +3481,7 @@ summed95:
 	VFNMADD213PD Z24, Z25, Z23
 	ADDQ         DX, CX
 
-ready96:
+ready120:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -3050,7 +3518,7 @@ ready96:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile93
+	JNZ     tile116
 	VZEROUPPER
 	RET
 
@@ -3063,28 +3531,39 @@ TEXT ·tile1x32AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile97:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD   128(CX), Z2
-	VMOVUPD.Z 192(CX), K1, Z3
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed99
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x01, BX, BX
-	ADDQ      BX, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), BX
-	MOVQ      tile_bStride+0(AX), DI
-	MOVQ      tile_ahead+0(AX), R8
+tile121:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD    128(CX), Z2
+	VMOVUPD.Z  192(CX), K1, Z3
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed123
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched124
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
 
-product98:
+fetched124:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x01, BX, BX
+	ADDQ   BX, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), BX
+	MOVQ   tile_bStride+0(AX), DI
+	MOVQ   tile_ahead+0(AX), R8
+
+product122:
 	VMOVUPD      (BX), Z4
 	VMOVUPD      64(BX), Z5
 	VMOVUPD      128(BX), Z6
@@ -3100,12 +3579,12 @@ product98:
 	ADDQ         DI, BX
 	ADDQ         tile_aheadStep+0(AX), R8
 	DECQ         CX
-	JNZ          product98
+	JNZ          product122
 	MOVQ         R8, tile_ahead+0(AX)
 
-summed99:
+summed123:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready100
+	JE           ready125
 	VBROADCASTSD tile_keep+0(AX), Z4
 	VBROADCASTSD tile_rate+0(AX), Z5
 	MOVQ         tile_c+0(AX), CX
@@ -3124,7 +3603,7 @@ summed99:
 	VFNMADD213PD Z4, Z5, Z3
 	ADDQ         DX, CX
 
-ready100:
+ready125:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -3134,7 +3613,7 @@ ready100:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile97
+	JNZ     tile121
 	VZEROUPPER
 	RET
 
@@ -3147,33 +3626,49 @@ TEXT ·tile2x32AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile101:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD   128(CX), Z2
-	VMOVUPD.Z 192(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD   64(CX), Z5
-	VMOVUPD   128(CX), Z6
-	VMOVUPD.Z 192(CX), K1, Z7
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed103
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x02, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), DI
-	MOVQ      tile_bStride+0(AX), R8
-	MOVQ      tile_ahead+0(AX), R9
+tile126:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD    128(CX), Z2
+	VMOVUPD.Z  192(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD    64(CX), Z5
+	VMOVUPD    128(CX), Z6
+	VMOVUPD.Z  192(CX), K1, Z7
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed128
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched129
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
 
-product102:
+fetched129:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x02, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), DI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product127:
 	VMOVUPD      (DI), Z8
 	VMOVUPD      64(DI), Z9
 	VMOVUPD      128(DI), Z10
@@ -3194,12 +3689,12 @@ product102:
 	ADDQ         R8, DI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product102
+	JNZ          product127
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed103:
+summed128:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready104
+	JE           ready130
 	VBROADCASTSD tile_keep+0(AX), Z8
 	VBROADCASTSD tile_rate+0(AX), Z9
 	MOVQ         tile_c+0(AX), CX
@@ -3231,7 +3726,7 @@ summed103:
 	VFNMADD213PD Z8, Z9, Z7
 	ADDQ         DX, CX
 
-ready104:
+ready130:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -3246,7 +3741,7 @@ ready104:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile101
+	JNZ     tile126
 	VZEROUPPER
 	RET
 
@@ -3259,38 +3754,59 @@ TEXT ·tile3x32AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile105:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD   128(CX), Z2
-	VMOVUPD.Z 192(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD   64(CX), Z5
-	VMOVUPD   128(CX), Z6
-	VMOVUPD.Z 192(CX), K1, Z7
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z8
-	VMOVUPD   64(CX), Z9
-	VMOVUPD   128(CX), Z10
-	VMOVUPD.Z 192(CX), K1, Z11
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed107
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x03, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	MOVQ      tile_b+0(AX), DI
-	MOVQ      tile_bStride+0(AX), R8
-	MOVQ      tile_ahead+0(AX), R9
+tile131:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD    128(CX), Z2
+	VMOVUPD.Z  192(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD    64(CX), Z5
+	VMOVUPD    128(CX), Z6
+	VMOVUPD.Z  192(CX), K1, Z7
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z8
+	VMOVUPD    64(CX), Z9
+	VMOVUPD    128(CX), Z10
+	VMOVUPD.Z  192(CX), K1, Z11
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed133
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched134
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
 
-product106:
+fetched134:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x03, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	MOVQ   tile_b+0(AX), DI
+	MOVQ   tile_bStride+0(AX), R8
+	MOVQ   tile_ahead+0(AX), R9
+
+product132:
 	VMOVUPD      (DI), Z12
 	VMOVUPD      64(DI), Z13
 	VMOVUPD      128(DI), Z14
@@ -3316,12 +3832,12 @@ product106:
 	ADDQ         R8, DI
 	ADDQ         tile_aheadStep+0(AX), R9
 	DECQ         CX
-	JNZ          product106
+	JNZ          product132
 	MOVQ         R9, tile_ahead+0(AX)
 
-summed107:
+summed133:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready108
+	JE           ready135
 	VBROADCASTSD tile_keep+0(AX), Z12
 	VBROADCASTSD tile_rate+0(AX), Z13
 	MOVQ         tile_c+0(AX), CX
@@ -3366,7 +3882,7 @@ summed107:
 	VFNMADD213PD Z12, Z13, Z11
 	ADDQ         DX, CX
 
-ready108:
+ready135:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -3386,7 +3902,7 @@ ready108:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile105
+	JNZ     tile131
 	VZEROUPPER
 	RET
 
@@ -3399,44 +3915,70 @@ TEXT ·tile4x32AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile109:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD   128(CX), Z2
-	VMOVUPD.Z 192(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD   64(CX), Z5
-	VMOVUPD   128(CX), Z6
-	VMOVUPD.Z 192(CX), K1, Z7
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z8
-	VMOVUPD   64(CX), Z9
-	VMOVUPD   128(CX), Z10
-	VMOVUPD.Z 192(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD   64(CX), Z13
-	VMOVUPD   128(CX), Z14
-	VMOVUPD.Z 192(CX), K1, Z15
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed111
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x04, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	MOVQ      tile_b+0(AX), R8
-	MOVQ      tile_bStride+0(AX), R9
-	MOVQ      tile_ahead+0(AX), R10
+tile136:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD    128(CX), Z2
+	VMOVUPD.Z  192(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD    64(CX), Z5
+	VMOVUPD    128(CX), Z6
+	VMOVUPD.Z  192(CX), K1, Z7
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z8
+	VMOVUPD    64(CX), Z9
+	VMOVUPD    128(CX), Z10
+	VMOVUPD.Z  192(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD    64(CX), Z13
+	VMOVUPD    128(CX), Z14
+	VMOVUPD.Z  192(CX), K1, Z15
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed138
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched139
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
 
-product110:
+fetched139:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x04, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product137:
 	VMOVUPD      (R8), Z16
 	VMOVUPD      64(R8), Z17
 	VMOVUPD      128(R8), Z18
@@ -3467,12 +4009,12 @@ product110:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product110
+	JNZ          product137
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed111:
+summed138:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready112
+	JE           ready140
 	VBROADCASTSD tile_keep+0(AX), Z16
 	VBROADCASTSD tile_rate+0(AX), Z17
 	MOVQ         tile_c+0(AX), CX
@@ -3530,7 +4072,7 @@ summed111:
 	VFNMADD213PD Z16, Z17, Z15
 	ADDQ         DX, CX
 
-ready112:
+ready140:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -3555,7 +4097,7 @@ ready112:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile109
+	JNZ     tile136
 	VZEROUPPER
 	RET
 
@@ -3568,49 +4110,80 @@ TEXT ·tile5x32AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile113:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD   128(CX), Z2
-	VMOVUPD.Z 192(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD   64(CX), Z5
-	VMOVUPD   128(CX), Z6
-	VMOVUPD.Z 192(CX), K1, Z7
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z8
-	VMOVUPD   64(CX), Z9
-	VMOVUPD   128(CX), Z10
-	VMOVUPD.Z 192(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD   64(CX), Z13
-	VMOVUPD   128(CX), Z14
-	VMOVUPD.Z 192(CX), K1, Z15
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z16
-	VMOVUPD   64(CX), Z17
-	VMOVUPD   128(CX), Z18
-	VMOVUPD.Z 192(CX), K1, Z19
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed115
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x05, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	MOVQ      tile_b+0(AX), R8
-	MOVQ      tile_bStride+0(AX), R9
-	MOVQ      tile_ahead+0(AX), R10
+tile141:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD    128(CX), Z2
+	VMOVUPD.Z  192(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD    64(CX), Z5
+	VMOVUPD    128(CX), Z6
+	VMOVUPD.Z  192(CX), K1, Z7
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z8
+	VMOVUPD    64(CX), Z9
+	VMOVUPD    128(CX), Z10
+	VMOVUPD.Z  192(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD    64(CX), Z13
+	VMOVUPD    128(CX), Z14
+	VMOVUPD.Z  192(CX), K1, Z15
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z16
+	VMOVUPD    64(CX), Z17
+	VMOVUPD    128(CX), Z18
+	VMOVUPD.Z  192(CX), K1, Z19
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed143
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched144
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
 
-product114:
+fetched144:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x05, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	MOVQ   tile_b+0(AX), R8
+	MOVQ   tile_bStride+0(AX), R9
+	MOVQ   tile_ahead+0(AX), R10
+
+product142:
 	VMOVUPD      (R8), Z20
 	VMOVUPD      64(R8), Z21
 	VMOVUPD      128(R8), Z22
@@ -3646,12 +4219,12 @@ product114:
 	ADDQ         R9, R8
 	ADDQ         tile_aheadStep+0(AX), R10
 	DECQ         CX
-	JNZ          product114
+	JNZ          product142
 	MOVQ         R10, tile_ahead+0(AX)
 
-summed115:
+summed143:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready116
+	JE           ready145
 	VBROADCASTSD tile_keep+0(AX), Z20
 	VBROADCASTSD tile_rate+0(AX), Z21
 	MOVQ         tile_c+0(AX), CX
@@ -3722,7 +4295,7 @@ summed115:
 	VFNMADD213PD Z20, Z21, Z19
 	ADDQ         DX, CX
 
-ready116:
+ready145:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -3752,7 +4325,7 @@ ready116:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile113
+	JNZ     tile141
 	VZEROUPPER
 	RET
 
@@ -3765,55 +4338,91 @@ TEXT ·tile6x32AVX512(SB), NOSPLIT, $0-8
 	BZHIQ CX, DX, DX
 	KMOVW DX, K1
 
-tile117:
-	MOVQ      tile_start+0(AX), CX
-	MOVQ      tile_startStride+0(AX), DX
-	VMOVUPD   (CX), Z0
-	VMOVUPD   64(CX), Z1
-	VMOVUPD   128(CX), Z2
-	VMOVUPD.Z 192(CX), K1, Z3
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z4
-	VMOVUPD   64(CX), Z5
-	VMOVUPD   128(CX), Z6
-	VMOVUPD.Z 192(CX), K1, Z7
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z8
-	VMOVUPD   64(CX), Z9
-	VMOVUPD   128(CX), Z10
-	VMOVUPD.Z 192(CX), K1, Z11
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z12
-	VMOVUPD   64(CX), Z13
-	VMOVUPD   128(CX), Z14
-	VMOVUPD.Z 192(CX), K1, Z15
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z16
-	VMOVUPD   64(CX), Z17
-	VMOVUPD   128(CX), Z18
-	VMOVUPD.Z 192(CX), K1, Z19
-	ADDQ      DX, CX
-	VMOVUPD   (CX), Z20
-	VMOVUPD   64(CX), Z21
-	VMOVUPD   128(CX), Z22
-	VMOVUPD.Z 192(CX), K1, Z23
-	ADDQ      DX, CX
-	MOVQ      CX, tile_start+0(AX)
-	MOVQ      tile_depth+0(AX), CX
-	TESTQ     CX, CX
-	JZ        summed119
-	MOVQ      tile_a+0(AX), DX
-	MOVQ      tile_aStride+0(AX), BX
-	MOVQ      tile_aStep+0(AX), SI
-	IMUL3Q    $0x06, BX, DI
-	ADDQ      DI, tile_a+0(AX)
-	IMUL3Q    $0x03, BX, DI
-	IMUL3Q    $0x05, BX, R8
-	MOVQ      tile_b+0(AX), R9
-	MOVQ      tile_bStride+0(AX), R10
-	MOVQ      tile_ahead+0(AX), R11
+tile146:
+	MOVQ       tile_start+0(AX), CX
+	MOVQ       tile_startStride+0(AX), DX
+	VMOVUPD    (CX), Z0
+	VMOVUPD    64(CX), Z1
+	VMOVUPD    128(CX), Z2
+	VMOVUPD.Z  192(CX), K1, Z3
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z4
+	VMOVUPD    64(CX), Z5
+	VMOVUPD    128(CX), Z6
+	VMOVUPD.Z  192(CX), K1, Z7
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z8
+	VMOVUPD    64(CX), Z9
+	VMOVUPD    128(CX), Z10
+	VMOVUPD.Z  192(CX), K1, Z11
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z12
+	VMOVUPD    64(CX), Z13
+	VMOVUPD    128(CX), Z14
+	VMOVUPD.Z  192(CX), K1, Z15
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z16
+	VMOVUPD    64(CX), Z17
+	VMOVUPD    128(CX), Z18
+	VMOVUPD.Z  192(CX), K1, Z19
+	ADDQ       DX, CX
+	VMOVUPD    (CX), Z20
+	VMOVUPD    64(CX), Z21
+	VMOVUPD    128(CX), Z22
+	VMOVUPD.Z  192(CX), K1, Z23
+	ADDQ       DX, CX
+	MOVQ       CX, tile_start+0(AX)
+	MOVQ       tile_depth+0(AX), CX
+	TESTQ      CX, CX
+	JZ         summed148
+	CMPQ       tile_depth+0(AX), $0x20
+	JLT        fetched149
+	MOVQ       tile_c+0(AX), DX
+	MOVQ       tile_cStride+0(AX), BX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	ADDQ       BX, DX
 
-product118:
+fetched149:
+	MOVQ   tile_a+0(AX), DX
+	MOVQ   tile_aStride+0(AX), BX
+	MOVQ   tile_aStep+0(AX), SI
+	IMUL3Q $0x06, BX, DI
+	ADDQ   DI, tile_a+0(AX)
+	IMUL3Q $0x03, BX, DI
+	IMUL3Q $0x05, BX, R8
+	MOVQ   tile_b+0(AX), R9
+	MOVQ   tile_bStride+0(AX), R10
+	MOVQ   tile_ahead+0(AX), R11
+
+product147:
 	VMOVUPD      (R9), Z24
 	VMOVUPD      64(R9), Z25
 	VMOVUPD      128(R9), Z26
@@ -3854,12 +4463,12 @@ product118:
 	ADDQ         R10, R9
 	ADDQ         tile_aheadStep+0(AX), R11
 	DECQ         CX
-	JNZ          product118
+	JNZ          product147
 	MOVQ         R11, tile_ahead+0(AX)
 
-summed119:
+summed148:
 	CMPB         tile_descends+0(AX), $0x00
-	JE           ready120
+	JE           ready150
 	VBROADCASTSD tile_keep+0(AX), Z24
 	VBROADCASTSD tile_rate+0(AX), Z25
 	MOVQ         tile_c+0(AX), CX
@@ -3943,7 +4552,7 @@ summed119:
 	VFNMADD213PD Z24, Z25, Z23
 	ADDQ         DX, CX
 
-ready120:
+ready150:
 	MOVQ    tile_c+0(AX), CX
 	MOVQ    tile_cStride+0(AX), DX
 	VMOVUPD Z0, (CX)
@@ -3978,7 +4587,7 @@ ready120:
 	ADDQ    DX, CX
 	MOVQ    CX, tile_c+0(AX)
 	DECQ    tile_count+0(AX)
-	JNZ     tile117
+	JNZ     tile146
 	VZEROUPPER
 	RET
 
@@ -3992,7 +4601,7 @@ TEXT ·transposeAVX512(SB), NOSPLIT, $0-40
 	MOVQ   fromStride+24(FP), SI
 	IMUL3Q $0x03, SI, DI
 
-block121:
+block151:
 	VMOVUPD     (DX), X0
 	VINSERTF128 $0x01, (DX)(SI*2), Y0, Y0
 	VMOVUPD     (DX)(SI*1), X1
@@ -4015,7 +4624,7 @@ block121:
 	ADDQ        CX, AX
 	ADDQ        $0x20, DX
 	DECQ        BX
-	JNZ         block121
+	JNZ         block151
 	VZEROUPPER
 	RET
 
@@ -4027,9 +4636,9 @@ TEXT ·expAVX512(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole122:
+whole152:
 	CMPQ         CX, $0x08
-	JLT          rest123
+	JLT          rest153
 	VMOVUPD      (BX)(AX*8), Z0
 	VBROADCASTSD constant0<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z0
@@ -4078,11 +4687,11 @@ whole122:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole122
+	JMP          whole152
 
-rest123:
+rest153:
 	TESTQ        CX, CX
-	JZ           done124
+	JZ           done154
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -4133,7 +4742,7 @@ rest123:
 	VMULPD       Z2, Z0, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done124:
+done154:
 	VZEROUPPER
 	RET
 
@@ -4202,9 +4811,9 @@ TEXT ·sigmoidAVX512(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole125:
+whole155:
 	CMPQ         CX, $0x08
-	JLT          rest126
+	JLT          rest156
 	VMOVUPD      (BX)(AX*8), Z0
 	VBROADCASTSD constant18<>+0(SB), Z1
 	VBROADCASTSD constant19<>+0(SB), Z2
@@ -4259,11 +4868,11 @@ whole125:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole125
+	JMP          whole155
 
-rest126:
+rest156:
 	TESTQ        CX, CX
-	JZ           done127
+	JZ           done157
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -4320,7 +4929,7 @@ rest126:
 	VDIVPD       Z0, Z1, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done127:
+done157:
 	VZEROUPPER
 	RET
 
@@ -4336,9 +4945,9 @@ TEXT ·sigmoidBackwardAVX512(SB), NOSPLIT, $0-72
 	MOVQ a_base+48(FP), BX
 	XORQ AX, AX
 
-whole128:
+whole158:
 	CMPQ         CX, $0x08
-	JLT          rest129
+	JLT          rest159
 	VMOVUPD      (DX)(AX*8), Z0
 	VMOVUPD      (BX)(AX*8), Z1
 	VBROADCASTSD constant18<>+0(SB), Z2
@@ -4348,11 +4957,11 @@ whole128:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole128
+	JMP          whole158
 
-rest129:
+rest159:
 	TESTQ        CX, CX
-	JZ           done130
+	JZ           done160
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -4364,7 +4973,7 @@ rest129:
 	VMULPD       Z1, Z0, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done130:
+done160:
 	VZEROUPPER
 	RET
 
@@ -4376,9 +4985,9 @@ TEXT ·tanhAVX512(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole131:
+whole161:
 	CMPQ         CX, $0x08
-	JLT          rest132
+	JLT          rest162
 	VMOVUPD      (BX)(AX*8), Z0
 	VADDPD       Z0, Z0, Z0
 	VBROADCASTSD constant20<>+0(SB), Z1
@@ -4433,11 +5042,11 @@ whole131:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole131
+	JMP          whole161
 
-rest132:
+rest162:
 	TESTQ        CX, CX
-	JZ           done133
+	JZ           done163
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -4494,7 +5103,7 @@ rest132:
 	VDIVPD       Z0, Z1, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done133:
+done163:
 	VZEROUPPER
 	RET
 
@@ -4513,9 +5122,9 @@ TEXT ·tanhBackwardAVX512(SB), NOSPLIT, $0-72
 	MOVQ a_base+48(FP), BX
 	XORQ AX, AX
 
-whole134:
+whole164:
 	CMPQ         CX, $0x08
-	JLT          rest135
+	JLT          rest165
 	VMOVUPD      (DX)(AX*8), Z0
 	VMOVUPD      (BX)(AX*8), Z1
 	VMULPD       Z1, Z1, Z1
@@ -4525,11 +5134,11 @@ whole134:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole134
+	JMP          whole164
 
-rest135:
+rest165:
 	TESTQ        CX, CX
-	JZ           done136
+	JZ           done166
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -4541,7 +5150,7 @@ rest135:
 	VMULPD       Z1, Z0, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done136:
+done166:
 	VZEROUPPER
 	RET
 
@@ -4553,9 +5162,9 @@ TEXT ·reluAVX512(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole137:
+whole167:
 	CMPQ         CX, $0x08
-	JLT          rest138
+	JLT          rest168
 	VMOVUPD      (BX)(AX*8), Z0
 	VBROADCASTSD constant22<>+0(SB), Z1
 	VMAXPD       Z0, Z1, Z0
@@ -4564,11 +5173,11 @@ whole137:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole137
+	JMP          whole167
 
-rest138:
+rest168:
 	TESTQ        CX, CX
-	JZ           done139
+	JZ           done169
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -4579,7 +5188,7 @@ rest138:
 	VADDPD       Z1, Z0, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done139:
+done169:
 	VZEROUPPER
 	RET
 
@@ -4595,9 +5204,9 @@ TEXT ·reluBackwardAVX512(SB), NOSPLIT, $0-72
 	MOVQ a_base+48(FP), AX
 	XORQ AX, AX
 
-whole140:
+whole170:
 	CMPQ         CX, $0x08
-	JLT          rest141
+	JLT          rest171
 	VMOVUPD      (DX)(AX*8), Z0
 	VBROADCASTSD constant22<>+0(SB), Z1
 	VMOVUPD      (BX)(AX*8), Z2
@@ -4608,11 +5217,11 @@ whole140:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole140
+	JMP          whole170
 
-rest141:
+rest171:
 	TESTQ        CX, CX
-	JZ           done142
+	JZ           done172
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -4625,7 +5234,7 @@ rest141:
 	VMULPD       Z1, Z0, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done142:
+done172:
 	VZEROUPPER
 	RET
 
@@ -4637,9 +5246,9 @@ TEXT ·swishAVX512(SB), NOSPLIT, $0-48
 	MOVQ z_base+24(FP), BX
 	XORQ AX, AX
 
-whole143:
+whole173:
 	CMPQ         CX, $0x08
-	JLT          rest144
+	JLT          rest174
 	VMOVUPD      (BX)(AX*8), Z0
 	VBROADCASTSD constant18<>+0(SB), Z1
 	VBROADCASTSD constant19<>+0(SB), Z2
@@ -4695,11 +5304,11 @@ whole143:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole143
+	JMP          whole173
 
-rest144:
+rest174:
 	TESTQ        CX, CX
-	JZ           done145
+	JZ           done175
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -4757,7 +5366,7 @@ rest144:
 	VMULPD       Z1, Z0, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done145:
+done175:
 	VZEROUPPER
 	RET
 
@@ -4770,9 +5379,9 @@ TEXT ·swishBackwardAVX512(SB), NOSPLIT, $0-72
 	MOVQ a_base+48(FP), SI
 	XORQ AX, AX
 
-whole146:
+whole176:
 	CMPQ         CX, $0x08
-	JLT          rest147
+	JLT          rest177
 	VMOVUPD      (DX)(AX*8), Z0
 	VMOVUPD      (SI)(AX*8), Z1
 	VMOVUPD      (BX)(AX*8), Z2
@@ -4834,11 +5443,11 @@ whole146:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole146
+	JMP          whole176
 
-rest147:
+rest177:
 	TESTQ        CX, CX
-	JZ           done148
+	JZ           done178
 	MOVQ         $-1, DI
 	BZHIQ        CX, DI, DI
 	KMOVW        DI, K1
@@ -4902,7 +5511,7 @@ rest147:
 	VMULPD       Z1, Z0, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done148:
+done178:
 	VZEROUPPER
 	RET
 
@@ -4916,9 +5525,9 @@ TEXT ·sigmoidCrossEntropyAVX512(SB), NOSPLIT, $0-96
 	MOVQ y_base+72(FP), DI
 	XORQ AX, AX
 
-whole149:
+whole179:
 	CMPQ         CX, $0x08
-	JLT          rest150
+	JLT          rest180
 	VMOVUPD      (BX)(AX*8), Z0
 	VMOVUPD      (SI)(AX*8), Z1
 	VBROADCASTSD constant22<>+0(SB), Z2
@@ -4977,11 +5586,11 @@ whole149:
 	VMOVUPD      Z0, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole149
+	JMP          whole179
 
-rest150:
+rest180:
 	TESTQ        CX, CX
-	JZ           done151
+	JZ           done181
 	MOVQ         $-1, R8
 	BZHIQ        CX, R8, R8
 	KMOVW        R8, K1
@@ -5042,7 +5651,7 @@ rest150:
 	VSUBPD       Z1, Z0, Z0
 	VMOVUPD      Z0, K1, (DX)(AX*8)
 
-done151:
+done181:
 	VZEROUPPER
 	RET
 
@@ -5098,9 +5707,9 @@ TEXT ·differenceAVX512(SB), NOSPLIT, $0-80
 	VBROADCASTSD weight+72(FP), Z0
 	XORQ         AX, AX
 
-whole152:
+whole182:
 	CMPQ    CX, $0x08
-	JLT     rest153
+	JLT     rest183
 	VMOVUPD (BX)(AX*8), Z1
 	VMOVUPD (SI)(AX*8), Z2
 	VSUBPD  Z2, Z1, Z1
@@ -5108,11 +5717,11 @@ whole152:
 	VMOVUPD Z1, (DX)(AX*8)
 	ADDQ    $0x08, AX
 	SUBQ    $0x08, CX
-	JMP     whole152
+	JMP     whole182
 
-rest153:
+rest183:
 	TESTQ     CX, CX
-	JZ        done154
+	JZ        done184
 	MOVQ      $-1, DI
 	BZHIQ     CX, DI, DI
 	KMOVW     DI, K1
@@ -5122,7 +5731,7 @@ rest153:
 	VMULPD    Z1, Z0, Z0
 	VMOVUPD   Z0, K1, (DX)(AX*8)
 
-done154:
+done184:
 	VZEROUPPER
 	RET
 
@@ -5134,25 +5743,25 @@ TEXT ·moveAVX512(SB), NOSPLIT, $0-48
 	MOVQ from_base+24(FP), BX
 	XORQ AX, AX
 
-whole155:
+whole185:
 	CMPQ    CX, $0x08
-	JLT     rest156
+	JLT     rest186
 	VMOVUPD (BX)(AX*8), Z0
 	VMOVUPD Z0, (DX)(AX*8)
 	ADDQ    $0x08, AX
 	SUBQ    $0x08, CX
-	JMP     whole155
+	JMP     whole185
 
-rest156:
+rest186:
 	TESTQ     CX, CX
-	JZ        done157
+	JZ        done187
 	MOVQ      $-1, SI
 	BZHIQ     CX, SI, SI
 	KMOVW     SI, K1
 	VMOVUPD.Z (BX)(AX*8), K1, Z0
 	VMOVUPD   Z0, K1, (DX)(AX*8)
 
-done157:
+done187:
 	VZEROUPPER
 	RET
 
@@ -5165,20 +5774,20 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-72
 	MOVQ b_base+48(FP), SI
 	XORQ AX, AX
 
-whole158:
+whole188:
 	CMPQ    CX, $0x08
-	JLT     rest159
+	JLT     rest189
 	VMOVUPD (BX)(AX*8), Z0
 	VMOVUPD (SI)(AX*8), Z1
 	VMULPD  Z1, Z0, Z0
 	VMOVUPD Z0, (DX)(AX*8)
 	ADDQ    $0x08, AX
 	SUBQ    $0x08, CX
-	JMP     whole158
+	JMP     whole188
 
-rest159:
+rest189:
 	TESTQ     CX, CX
-	JZ        done160
+	JZ        done190
 	MOVQ      $-1, DI
 	BZHIQ     CX, DI, DI
 	KMOVW     DI, K1
@@ -5187,7 +5796,7 @@ rest159:
 	VMULPD    Z1, Z0, Z0
 	VMOVUPD   Z0, K1, (DX)(AX*8)
 
-done160:
+done190:
 	VZEROUPPER
 	RET
 
@@ -5199,19 +5808,19 @@ TEXT ·scaleAVX512(SB), NOSPLIT, $0-32
 	VBROADCASTSD by+24(FP), Z0
 	XORQ         AX, AX
 
-whole161:
+whole191:
 	CMPQ    CX, $0x08
-	JLT     rest162
+	JLT     rest192
 	VMOVUPD (DX)(AX*8), Z1
 	VMULPD  Z0, Z1, Z1
 	VMOVUPD Z1, (DX)(AX*8)
 	ADDQ    $0x08, AX
 	SUBQ    $0x08, CX
-	JMP     whole161
+	JMP     whole191
 
-rest162:
+rest192:
 	TESTQ     CX, CX
-	JZ        done163
+	JZ        done193
 	MOVQ      $-1, BX
 	BZHIQ     CX, BX, BX
 	KMOVW     BX, K1
@@ -5219,7 +5828,7 @@ rest162:
 	VMULPD    Z0, Z1, Z0
 	VMOVUPD   Z0, K1, (DX)(AX*8)
 
-done163:
+done193:
 	VZEROUPPER
 	RET
 
@@ -5232,20 +5841,20 @@ TEXT ·descendAVX512(SB), NOSPLIT, $0-56
 	VBROADCASTSD rate+48(FP), Z0
 	XORQ         AX, AX
 
-whole164:
+whole194:
 	CMPQ         CX, $0x08
-	JLT          rest165
+	JLT          rest195
 	VMOVUPD      (BX)(AX*8), Z1
 	VMOVUPD      (DX)(AX*8), Z2
 	VFNMADD231PD Z1, Z0, Z2
 	VMOVUPD      Z2, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole164
+	JMP          whole194
 
-rest165:
+rest195:
 	TESTQ        CX, CX
-	JZ           done166
+	JZ           done196
 	MOVQ         $-1, SI
 	BZHIQ        CX, SI, SI
 	KMOVW        SI, K1
@@ -5254,7 +5863,7 @@ rest165:
 	VFNMADD231PD Z1, Z0, Z2
 	VMOVUPD      Z2, K1, (DX)(AX*8)
 
-done166:
+done196:
 	VZEROUPPER
 	RET
 
@@ -5269,9 +5878,9 @@ TEXT ·momentumAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTSD beta+80(FP), Z1
 	XORQ         AX, AX
 
-whole167:
+whole197:
 	CMPQ         CX, $0x08
-	JLT          rest168
+	JLT          rest198
 	VMOVUPD      (SI)(AX*8), Z2
 	VMOVUPD      (BX)(AX*8), Z3
 	VFMADD231PD  Z2, Z1, Z3
@@ -5286,11 +5895,11 @@ whole167:
 	VMOVUPD      Z3, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole167
+	JMP          whole197
 
-rest168:
+rest198:
 	TESTQ        CX, CX
-	JZ           done169
+	JZ           done199
 	MOVQ         $-1, DI
 	BZHIQ        CX, DI, DI
 	KMOVW        DI, K1
@@ -5307,7 +5916,7 @@ rest168:
 	VFNMADD231PD Z1, Z0, Z2
 	VMOVUPD      Z2, K1, (DX)(AX*8)
 
-done169:
+done199:
 	VZEROUPPER
 	RET
 
@@ -5328,9 +5937,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD epsilon+120(FP), Z3
 	XORQ         AX, AX
 
-whole170:
+whole200:
 	CMPQ         CX, $0x08
-	JLT          rest171
+	JLT          rest201
 	VMOVUPD      (BX)(AX*8), Z4
 	VMOVUPD      (SI)(AX*8), Z5
 	VBROADCASTSD constant18<>+0(SB), Z6
@@ -5363,11 +5972,11 @@ whole170:
 	VMOVUPD      Z5, (DX)(AX*8)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole170
+	JMP          whole200
 
-rest171:
+rest201:
 	TESTQ        CX, CX
-	JZ           done172
+	JZ           done202
 	MOVQ         $-1, R8
 	BZHIQ        CX, R8, R8
 	KMOVW        R8, K1
@@ -5402,7 +6011,7 @@ rest171:
 	VFNMADD231PD Z1, Z0, Z2
 	VMOVUPD      Z2, K1, (DX)(AX*8)
 
-done172:
+done202:
 	VZEROUPPER
 	RET
 
@@ -5420,9 +6029,9 @@ TEXT ·dropoutMaskAVX512(SB), NOSPLIT, $0-48
 	VBROADCASTSD kept+32(FP), Z3
 	XORQ         AX, AX
 
-whole173:
+whole203:
 	CMPQ         CX, $0x08
-	JLT          rest174
+	JLT          rest204
 	VPSRLD       $0x10, Y0, Y4
 	VPXOR        Y0, Y4, Y4
 	VBROADCASTSS constant40<>+0(SB), Y5
@@ -5440,11 +6049,11 @@ whole173:
 	VPADDD       Y4, Y0, Y0
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, CX
-	JMP          whole173
+	JMP          whole203
 
-rest174:
+rest204:
 	TESTQ        CX, CX
-	JZ           done175
+	JZ           done205
 	MOVQ         $-1, BX
 	BZHIQ        CX, BX, BX
 	KMOVW        BX, K1
@@ -5464,7 +6073,7 @@ rest174:
 	VBROADCASTSS constant42<>+0(SB), Y1
 	VPADDD       Y1, Y0, Y0
 
-done175:
+done205:
 	VZEROUPPER
 	RET
 
