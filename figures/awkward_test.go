@@ -1,6 +1,7 @@
 package figures_test
 
 import (
+	"flag"
 	"fmt"
 	"image/color"
 	"math"
@@ -185,3 +186,6 @@ func TestLongAndStrangeText(t *testing.T) {
 	checkedSVG(t, f).says(t, markup)
 	checkedSVG(t, f.Size(240, 400))
 }
+
+// The properties see the same cases on every run, unless -rapid.seed says otherwise.
+func init() { _ = flag.Set("rapid.seed", "1") }

@@ -35,7 +35,7 @@ func colorsFor(values scale.Extent, strength float64) colorScale {
 
 // level returns how strongly v shows, from -1 to 1.
 func (s colorScale) level(v float64) float64 {
-	t := 0.0
+	var t float64
 	switch {
 	case math.IsInf(v, 0):
 		t = v

@@ -44,7 +44,8 @@ func roundLevels(values []float64) (levels []float64) {
 	}
 	previous := sorted[0]
 	for i := 1.0; i <= count; i++ {
-		v := sorted[int(float64(len(sorted))*math.Pow(i/(count+0.5), 2))]
+		radius := i / (count + 0.5)
+		v := sorted[int(float64(len(sorted))*radius*radius)]
 		if rise := (scale.Range{Min: previous, Max: v}); rise == rise.Usable() {
 			step := scale.Decimal(rise.Step(3))
 			previous = math.Round(v/step) * step

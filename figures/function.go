@@ -123,7 +123,7 @@ func (c *curve) splitAtJump(left, right, atLeft, atRight float64) {
 	}
 }
 
-func (c *curve) over(x, _ scale.Range) (layer, error) {
+func (c *curve) over(x, _ scale.Range) (layer, error) { //nolint:unparam // a sampler
 	if x == c.domain {
 		return c, nil
 	}

@@ -209,3 +209,13 @@ func BenchmarkGallery(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkFrames(b *testing.B) {
+	x, y := spiral(150, 2)
+	for b.Loop() {
+		_, _, _, err := figures.Frames(150, func(i int) (*figures.Figure, string) {
+			return figures.Scatter(x, y).Boundary([]float64{1, float64(i)}, 0).Axes("x₁", "x₂"), ""
+		}).SVGFrames()
+		must(0, err)
+	}
+}

@@ -51,9 +51,10 @@ type gonumHeatMap struct{ *plotter.HeatMap }
 
 // cellEdges returns the edges of the cells that have the given centres.
 func cellEdges(n int, center func(int) float64) []float64 {
-	if n == 0 {
+	switch n {
+	case 0:
 		return nil
-	} else if n == 1 {
+	case 1:
 		return []float64{center(0) - 0.5, center(0) + 0.5}
 	}
 	edges := []float64{center(0) - (center(1)-center(0))/2}

@@ -1,6 +1,7 @@
 package scale
 
 import (
+	"flag"
 	"math"
 	"strconv"
 	"strings"
@@ -42,3 +43,6 @@ func TestEveryRangeHasTrueAndDistinctTicks(t *testing.T) {
 		}
 	})
 }
+
+// The properties see the same cases on every run, unless -rapid.seed says otherwise.
+func init() { _ = flag.Set("rapid.seed", "1") }
