@@ -73,7 +73,7 @@ func (r Range) logTicks(n int) []plot.Tick {
 	decades := 2 * r.Half()
 	every := 1
 	if decades > float64(n+2) {
-		digit, exponent := Range{Max: decades}.Step(max(n, 3))
+		digit, exponent := Range{Max: decades}.Step(max(n, 4)) // fewer parts could leave one label
 		every = max(1, int(Decimal(digit, exponent)))
 	}
 	plain := r.Min > 2e-5 && r.Max < 9e4
