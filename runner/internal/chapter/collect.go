@@ -92,7 +92,7 @@ func (c *collector) cell(cell *Cell) {
 	}
 	o := cell.Options
 	if o.Source != "" {
-		c.Quotes = append(c.Quotes, Quote{Ref: o.Source, Pos: cell.code.Pos})
+		c.Quotes = append(c.Quotes, Quote{Ref: o.Source, Pos: c.PosAt(cell.sourceAt)})
 	} else if o.Eval {
 		cell.Code = c.add(cell.code)
 	}

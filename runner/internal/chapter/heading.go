@@ -12,7 +12,8 @@ import (
 	"example.com/lectern/runner/internal/course"
 )
 
-var ownNumber = regexp.MustCompile(`^(?:\d+(?:[.):]|(?:\.\d+)+)\s|(?i:chapter|lesson|lecture|week|part|unit|step)\s+\d)`)
+// "Chapter 5: Lines" has a number of its own; "Chapter 5 again" does not.
+var ownNumber = regexp.MustCompile(`^(?:\d+(?:[.):]|(?:\.\d+)+)\s|(?i:chapter|lesson|lecture|week|part|unit|step)\s+\d+\s*(?:$|[^\s\d\p{Ll}]))`)
 
 // HasOwnNumber reports whether a title starts with a number that its author gave it.
 func HasOwnNumber(title string) bool { return ownNumber.MatchString(title) }

@@ -36,8 +36,9 @@ type Cell struct {
 	Figure, Table                        *Target
 	FigureCaption, TableCaption, AltText *Caption // nil if not given
 
-	code    *Code
-	labelAt int
+	code     *Code
+	labelAt  int
+	sourceAt int
 }
 
 // A Listing is a code block in another language, or an indented one.

@@ -99,7 +99,7 @@ func (p *parsing) setOption(cell *Cell, key string, keyAt int, at text.Segment) 
 	case "tbl-cap":
 		o.TblCap, cell.TableCaption = value, caption()
 	case "source":
-		if o.Source = value; value == "" {
+		if o.Source, cell.sourceAt = value, at.Start; value == "" {
 			p.errorf(at.Start, "the option source needs a declaration, such as strings.Builder.Len")
 		}
 	default:

@@ -3,8 +3,11 @@ package display
 import (
 	"fmt"
 	"html"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A table with more rows or columns than these keeps its first and last ones.
@@ -76,6 +79,18 @@ func (t *Table) size() string {
 	return fmt.Sprintf("%d rows × %d columns", t.Rows, t.Columns)
 }
 
+// class returns the attribute that marks a column of words, which unlike numbers line up at their start.
+func (t *Table) class(column int) string {
+	startsWithWord := func(row []string) bool {
+		first, _ := utf8.DecodeRuneInString(row[column])
+		return unicode.IsLetter(first) && row[column] != "NaN"
+	}
+	if slices.ContainsFunc(t.Cells, startsWithWord) {
+		return ` class="text"`
+	}
+	return ""
+}
+
 // HTML returns a <table> of class "data" or, without a header, "matrix", followed by
 // a <p class="table-size"> if it was cut.
 func (t *Table) HTML() string {
@@ -87,8 +102,8 @@ func (t *Table) HTML() string {
 		if t.RowNumbers != nil {
 			b.WriteString(`<th scope="col">row</th> `)
 		}
-		for _, name := range t.Header {
-			b.WriteString(`<th scope="col">` + html.EscapeString(name) + "</th> ")
+		for j, name := range t.Header {
+			b.WriteString(`<th scope="col"` + t.class(j) + ">" + html.EscapeString(name) + "</th> ")
 		}
 		b.WriteString("</tr></thead>")
 	}
@@ -98,8 +113,8 @@ func (t *Table) HTML() string {
 		if t.RowNumbers != nil {
 			b.WriteString(`<th scope="row">` + t.RowNumbers[i] + "</th> ")
 		}
-		for _, cell := range row {
-			b.WriteString("<td>" + html.EscapeString(cell) + "</td> ")
+		for j, cell := range row {
+			b.WriteString("<td" + t.class(j) + ">" + html.EscapeString(cell) + "</td> ")
 		}
 		b.WriteString("</tr>\n")
 	}

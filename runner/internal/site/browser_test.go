@@ -157,6 +157,15 @@ func TestPhone(t *testing.T) {
 	r.WaitFor(`document.querySelector("h1")?.textContent === "Fitting"`)
 }
 
+func TestATapEnlargesAShrunkenPicture(t *testing.T) {
+	r := read(t, chapter.Student)
+	r.do(`document.querySelector(".picture").parentNode.style.width = "40px"`)
+	r.click("main .picture")
+	r.expect(`(p => p.clientWidth == p.getAttribute("width"))(document.querySelector("dialog[open] .picture"))`, "true")
+	r.press(kb.Escape)
+	r.WaitFor(`!document.querySelector(".enlarged")`)
+}
+
 func TestOnePageOfALargeCourse(t *testing.T) {
 	archive := tour()
 	for i := range 50 {

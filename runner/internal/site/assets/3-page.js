@@ -42,6 +42,16 @@ lectern.enhancers.push((text) => {
   });
 }
 
+// A picture that a narrow screen has shrunk opens at its full size, and closes on the next tap.
+addEventListener("click", ({ target }) => {
+  if (!target.matches("main .picture") || target.clientWidth >= target.getAttribute("width")) return;
+  const dialog = lectern.element("dialog", { class: "enlarged", "aria-label": "The picture at full size" }, target.cloneNode());
+  dialog.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+});
+
 // The contents follow the scroll.
 lectern.ready(() => {
   const links = [...document.querySelectorAll(".contents a")];
