@@ -39,6 +39,10 @@
 //   - [Network.Fit] trains, as a [Training] describes.
 //   - [NewActivation], [Loss], [Optimizer] and [Init] take parts of your own.
 //
+// To read the source, begin with layer.go and activation.go, then pass.go,
+// loss.go, optimizer.go and fit.go. A function of package kernel is a fast form
+// of the formula or loop beside it, and package engine only shares out the work.
+//
 // # Mistakes
 //
 // Training, saving and loading return errors. Everything else can fail only

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"example.com/lectern/nn/internal/engine"
 	"example.com/lectern/nn/internal/portable"
 	"gonum.org/v1/gonum/mat"
 )
@@ -23,7 +24,7 @@ func (n *Network) FitContext(ctx context.Context, X, Y mat.Matrix, t Training) (
 	if err != nil {
 		return history, err
 	}
-	defer tr.crew.Close()
+	defer tr.engine.Crew.Close()
 	history.reserve(t)
 
 	for number := 1; number <= t.Epochs; number++ {
@@ -72,41 +73,33 @@ func (tr *trainer) epoch(ctx context.Context, number int) (Epoch, error) {
 
 // descend takes one step for each batch of the examples, and returns their loss.
 func (tr *trainer) descend(ctx context.Context, rate float64) (loss float64, err error) {
-	if tr.slabs.inUse() {
-		tr.crew.Run(len(tr.shares), tr.slabs.copyIn)
-		defer tr.crew.Run(len(tr.shares), tr.slabs.copyOut)
-	}
-	rows := tr.order.next()
-	for len(rows) > 0 {
-		rows = tr.nextBatch(rows, rate)
-		// Forward to the loss, and back to the deltas.
-		if tr.lanes == nil {
-			loss += tr.propagate()
-		} else {
-			loss += tr.runLanes()
-		}
+	tr.net.showWeights(tr.engine.Model)
+	tr.engine.BeginEpoch()
+	defer tr.engine.EndEpoch()
+
+	for rows := tr.order.next(); len(rows) > 0; {
+		var batch engine.Batch
+		batch, rows = tr.nextBatch(rows)
+		loss += tr.engine.Propagate(batch) // Network.forward, then Network.backward
 		if err := ctx.Err(); err != nil || !finite(loss) {
 			return loss, err
 		}
-		// dW = Xᵀ·δ, and the optimizer's step.
-		tr.learn()
+		tr.engine.Learn(rate, 1-float64(rate*tr.WeightDecay)) // Layer.gradients, decay and the optimizer's step
 	}
 	return loss * tr.objective.weight(tr.data.x.Rows), nil
 }
 
-// nextBatch takes the batch from the start of rows, and returns the rest.
-func (tr *trainer) nextBatch(rows []int, rate float64) (rest []int) {
-	size := min(tr.batchSize, len(rows))
+// nextBatch takes a batch from the start of rows.
+func (tr *trainer) nextBatch(rows []int) (batch engine.Batch, rest []int) {
+	size := min(tr.BatchSize, len(rows))
 	rest = rows[size:]
 	tr.steps++
-	tr.batch = batch{
-		rows:       rows[:size],
-		upcoming:   rest[:min(size, len(rest))],
-		weight:     tr.objective.weight(size),
-		rate:       rate,
-		dropoutKey: portable.Mix(portable.Mix(tr.Seed^dropoutStream<<56) + tr.steps),
-	}
-	return rest
+	return engine.Batch{
+		Rows:       rows[:size],
+		Upcoming:   rest[:min(size, len(rest))],
+		Weight:     tr.objective.weight(size),
+		DropoutKey: portable.Mix(portable.Mix(tr.Seed^dropoutStream<<56) + tr.steps),
+	}, rest
 }
 
 func copyWeights(to, from *Network) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"example.com/lectern/nn/internal/engine"
 	"example.com/lectern/nn/internal/kernel"
 	"gonum.org/v1/gonum/mat"
 )
@@ -40,14 +41,14 @@ func (n *Network) CheckGradient(X, Y mat.Matrix, loss Loss) GradientCheck {
 	data, o, err := n.problem("", X, Y, loss)
 	must(err)
 	n = n.Clone()
-	k, p := new(kernel.Worker), newPass(n, data.x.Rows, withDropout)
-	trace := p.trace(data, o)
+	k, p := new(kernel.Worker), n.model(&o).NewPass(data.x.Rows, engine.ForDropout)
+	trace := n.trace(&p, data, &o)
 	lossWith := func(w *float64, value float64) float64 {
 		defer func(old float64) { *w = old }(*w)
 		*w = value
-		p.forward(k, data.x)
-		o.start(p.losses, p.output(), data.y, 1)
-		return float64(o.weight(data.x.Rows) * sum(p.losses))
+		n.forward(k, &p)
+		o.start(p.Losses, p.Output(), data.y, 1)
+		return float64(o.weight(data.x.Rows) * sum(p.Losses))
 	}
 
 	var check GradientCheck

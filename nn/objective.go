@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/lectern/nn/internal/engine"
 	"example.com/lectern/nn/internal/kernel"
 )
 
@@ -13,7 +14,7 @@ type objective struct {
 	output Activation
 	summed bool
 	// joint, if not nil, handles the loss and the output's activation as one.
-	joint func(losses []float64, s *signals, y kernel.Matrix, weight float64)
+	joint func(losses []float64, s *engine.Signals, y kernel.Matrix, weight float64)
 }
 
 func newObjective(loss Loss, output Activation) (objective, error) {
@@ -46,15 +47,15 @@ func (o *objective) weight(examples int) float64 {
 }
 
 // start begins backpropagation: it sets each example's loss and the output layer's delta.
-func (o *objective) start(losses []float64, s *signals, y kernel.Matrix, weight float64) {
+func (o *objective) start(losses []float64, s *engine.Signals, y kernel.Matrix, weight float64) {
 	if o.joint != nil {
 		o.joint(losses, s, y, weight)
 		return
 	}
 	for i := range losses {
-		losses[i] = o.loss.Value(s.a.Row(i), y.Row(i))
+		losses[i] = o.loss.Value(s.A.Row(i), y.Row(i))
 	}
-	o.gradient(s.delta, s.a, y, weight)
+	o.gradient(s.Delta, s.A, y, weight)
 	multiplyBySlope(o.output, s)
 }
 

@@ -3,6 +3,7 @@ package nn
 import (
 	"cmp"
 
+	"example.com/lectern/nn/internal/engine"
 	"example.com/lectern/nn/internal/kernel"
 	"gonum.org/v1/gonum/mat"
 )
@@ -31,13 +32,15 @@ func (n *Network) outputsFrom(first int, X mat.Matrix) []*mat.Dense {
 	for _, l := range n.Layers[first:] {
 		outputs = append(outputs, mat.NewDense(x.Rows, l.outputs(), nil))
 	}
-	crew := kernel.NewCrew(n.work(x.Rows))
+	m := n.model(nil)
+	crew := m.NewCrew(x.Rows)
 	defer crew.Close()
-	newSweep(n, crew, x, n.shareable(nil), func(p *pass, lo, hi int) {
+	sweep := m.NewSweep(crew, x, func(p *engine.Pass, lo, hi int) {
 		for i, output := range outputs {
-			copy(kernel.Of(output).RowRange(lo, hi).Flat(), p.layers[first+i].a.Flat())
+			copy(kernel.Of(output).RowRange(lo, hi).Flat(), p.Layers[first+i].A.Flat())
 		}
-	}).run()
+	})
+	sweep()
 	return outputs
 }
 
@@ -71,8 +74,9 @@ func (n *Network) Accuracy(X, Y mat.Matrix) float64 {
 func (n *Network) Loss(X, Y mat.Matrix, loss Loss) float64 {
 	data, o, err := n.problem("", X, Y, loss)
 	must(err)
-	crew := kernel.NewCrew(n.work(data.x.Rows))
+	m := n.model(&o)
+	crew := m.NewCrew(data.x.Rows)
 	defer crew.Close()
-	value, _ := newEvaluator(n, crew, data, o).measure()
+	value, _ := newEvaluator(n, m, crew, data, &o).measure()
 	return value
 }

@@ -76,11 +76,9 @@ func newOrder(examples int, shuffle bool, seed uint64) order {
 	return o
 }
 
-func (o *order) shuffled() bool { return o.rand != nil }
-
 // next returns the order for a new epoch.
 func (o *order) next() []int {
-	if o.shuffled() {
+	if o.rand != nil {
 		o.rand.Shuffle(len(o.rows), func(i, j int) { o.rows[i], o.rows[j] = o.rows[j], o.rows[i] })
 	}
 	return o.rows

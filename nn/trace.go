@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"example.com/lectern/nn/internal/engine"
 	"example.com/lectern/nn/internal/kernel"
 	"gonum.org/v1/gonum/mat"
 )
@@ -31,30 +32,27 @@ type LayerTrace struct {
 func (n *Network) Trace(X, Y mat.Matrix, loss Loss) *Trace {
 	data, o, err := n.problem("", X, Y, loss)
 	must(err)
-	return newPass(n, data.x.Rows, withDeltas).trace(data, o)
+	p := n.model(&o).NewPass(data.x.Rows, engine.ForDeltas)
+	return n.trace(&p, data, &o)
 }
 
-func (p *pass) trace(data examples, o objective) *Trace {
+func (n *Network) trace(p *engine.Pass, data examples, o *objective) *Trace {
 	k, weight := new(kernel.Worker), o.weight(data.x.Rows)
-	p.forward(k, data.x)
-	p.backward(k, &o, data.y, weight)
+	p.Layers[0].X = data.x
+	n.forward(k, p)
+	n.backward(k, p, o, data.y, weight)
 
-	t := &Trace{Loss: weight * sum(p.losses)}
-	for i, l := range p.net.Layers {
-		s := p.layers[i]
-		dA, dW := kernel.NewMatrix(s.a.Rows, s.a.Cols), kernel.NewMatrix(l.inputs(), l.outputs())
-		if i+1 < len(p.layers) {
-			k.MulTransposed(dA, p.layers[i+1].delta, kernel.Of(p.net.Layers[i+1].W))
+	t := &Trace{Loss: weight * sum(p.Losses)}
+	for i, l := range n.Layers {
+		s := &p.Layers[i]
+		dA := kernel.NewMatrix(s.A.Rows, s.A.Cols)
+		if i+1 < len(p.Layers) {
+			k.MulTransposed(dA, p.Layers[i+1].Delta, kernel.Of(n.Layers[i+1].W))
 		} else {
-			o.gradient(dA, s.a, data.y, weight)
+			o.gradient(dA, s.A, data.y, weight)
 		}
-		k.Gradient(dW, s.x, s.delta)
-		var dB []float64
-		if l.B != nil {
-			dB = make([]float64, len(l.B))
-			k.Gradient(kernel.RowVector(dB), kernel.Ones(s.delta.Rows), s.delta)
-		}
-		t.Layers = append(t.Layers, LayerTrace{s.x.Dense(), s.z.Dense(), s.a.Dense(), dA.Dense(), s.delta.Dense(), dW.Dense(), dB})
+		dW, dB := l.gradients(k, s)
+		t.Layers = append(t.Layers, LayerTrace{s.X.Dense(), s.Z.Dense(), s.A.Dense(), dA.Dense(), s.Delta.Dense(), dW, dB})
 	}
 	t.Layers[0].X = mat.DenseCopyOf(t.Layers[0].X) // the caller may go on to change X
 	return t

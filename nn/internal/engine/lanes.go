@@ -1,4 +1,4 @@
-package nn
+package engine
 
 import (
 	"context"
@@ -32,80 +32,78 @@ type lane struct {
 // gradients holds dW and, as a matrix of one row, db for each layer.
 type gradients []struct{ w, b kernel.Matrix }
 
-func newGradients(n *Network) gradients {
+func newGradients(n *Model) gradients {
 	g := make(gradients, len(n.Layers))
 	for i, l := range n.Layers {
-		g[i].w, g[i].b = kernel.NewMatrix(l.inputs(), l.outputs()), kernel.NewMatrix(1, len(l.B))
+		g[i].w, g[i].b = kernel.NewMatrix(l.W.Rows, l.W.Cols), kernel.NewMatrix(1, len(l.B))
 	}
 	return g
 }
 
 type laneRunner struct {
-	lanes       []lane
-	memory      []laneMemory // one for each worker
-	lanesShared bool
-	task        func(*kernel.Worker, int)
+	lanes  []lane
+	memory []laneMemory // one for each worker
+	task   func(*kernel.Worker, int)
 }
 
 type laneMemory struct {
-	whole, window pass
+	whole, window Pass
 	gathered      examples
 }
 
-func (tr *trainer) prepareLanes(ctx context.Context, count int) {
-	r := &tr.laneRunner
-	r.lanes, r.lanesShared = make([]lane, count), tr.net.shareable(tr.objective.loss)
+func (e *Engine) prepareLanes(ctx context.Context, count int) {
+	r := &e.laneRunner
+	r.lanes = make([]lane, count)
 	for i := range r.lanes {
-		r.lanes[i].gradients = newGradients(tr.net)
+		r.lanes[i].gradients = newGradients(e.Model)
 	}
 	// The inputs should still be in the cache for the gradient, unless rereading the weights costs more.
 	rows := 96
-	if tr.net.Parameters() > 64<<10 {
+	if e.parameters() > 64<<10 {
 		rows = 256
 	}
-	r.memory = make([]laneMemory, tr.crew.Size())
+	r.memory = make([]laneMemory, e.Crew.Size())
 	for i := range r.memory {
-		r.memory[i] = laneMemory{whole: *newPass(tr.net, rows, withDropout), gathered: tr.roomToGather(rows)}
+		r.memory[i] = laneMemory{whole: e.NewPass(rows, ForDropout), gathered: e.roomToGather(rows)}
 	}
-	r.task = func(k *kernel.Worker, i int) { tr.runLane(ctx, k, i) }
+	r.task = func(k *kernel.Worker, i int) { e.runLane(ctx, k, i) }
 }
 
 // runLanes computes each lane's gradient and returns the batch's summed loss.
-func (tr *trainer) runLanes() (loss float64) {
-	tr.crew.RunIf(tr.lanesShared, len(tr.lanes), tr.laneRunner.task)
-	for _, l := range tr.usedLanes() {
+func (e *Engine) runLanes() (loss float64) {
+	e.Crew.RunIf(e.Shareable, len(e.lanes), e.laneRunner.task)
+	for _, l := range e.usedLanes() {
 		loss += l.loss
 	}
 	return loss
 }
 
 // usedLanes leaves out the empty lanes of a short last batch.
-func (tr *trainer) usedLanes() []lane { return tr.lanes[:min(len(tr.lanes), len(tr.batch.rows))] }
+func (e *Engine) usedLanes() []lane { return e.lanes[:min(len(e.lanes), len(e.batch.Rows))] }
 
-func (tr *trainer) runLane(ctx context.Context, k *kernel.Worker, index int) {
-	lanes, m := tr.usedLanes(), &tr.memory[k.Index]
+func (e *Engine) runLane(ctx context.Context, k *kernel.Worker, index int) {
+	lanes, m := e.usedLanes(), &e.memory[k.Index]
 	if index >= len(lanes) {
 		return
 	}
-	start, end := kernel.Share(len(tr.batch.rows), 1, index, len(lanes))
-	parts := (end-start-1)/len(m.whole.losses) + 1
+	start, end := kernel.Share(len(e.batch.Rows), 1, index, len(lanes))
+	parts := (end-start-1)/len(m.whole.Losses) + 1
 	p, loss, addGradient := &m.window, 0.0, (*kernel.Worker).Gradient
 	for part := 0; part < parts && ctx.Err() == nil; part++ {
 		lo, hi := kernel.Share(end-start, 1, part, parts)
-		rows := tr.batch.rows[start+lo : start+hi]
-		m.whole.dropoutKey, m.whole.firstExample = tr.batch.dropoutKey, start+lo
-		p.window(&m.whole, 0, len(rows))
-		p.forward(k, gather(m.gathered.x, 0, tr.data.x, rows))
-		p.backward(k, &tr.objective, gather(m.gathered.y, 0, tr.data.y, rows), tr.batch.weight)
-		for _, exampleLoss := range p.losses {
-			loss += exampleLoss
-		}
-		k.Expect(tr.data.x, tr.batch.rows[start+hi:min(start+hi+len(rows), end)], tr.net.Parameters())
+		rows := e.batch.Rows[start+lo : start+hi]
+		m.whole.DropoutKey, m.whole.FirstExample = e.batch.DropoutKey, start+lo
+		p.view(&m.whole, 0, len(rows))
+		p.Layers[0].X = gather(m.gathered.x, 0, e.X, rows)
+		e.Forward(k, p)
+		e.Backward(k, p, gather(m.gathered.y, 0, e.Y, rows), e.batch.Weight)
+		loss = addUp(loss, p.Losses)
+		k.Expect(e.X, e.batch.Rows[start+hi:min(start+hi+len(rows), end)], e.parameters())
 		for i, g := range lanes[index].gradients {
-			s := &p.layers[i]
-			addGradient(k, g.w, s.x, s.delta) // dW = Xᵀ·δ
+			s := &p.Layers[i]
+			addGradient(k, g.w, s.X, s.Delta) // dW = Xᵀ·δ
 			if g.b.Cols > 0 {
-				addGradient(k, g.b, kernel.Ones(len(rows)), s.delta)
+				addGradient(k, g.b, kernel.Ones(len(rows)), s.Delta)
 			}
 		}
 		addGradient = (*kernel.Worker).AddGradient
