@@ -84,6 +84,6 @@ LECTERN_CACHE moves the cache, which is otherwise in your cache folder.`,
 		SilenceUsage:  true,
 	}
 	root.SetOut(os.Stdout)
-	root.AddCommand(buildCommand(), serveCommand(), checkCommand(), newCommand(), pinCommand(), versionCommand())
+	root.AddCommand(buildCommand(), serveCommand(), checkCommand(), newCommand(), importCommand(), pinCommand(), versionCommand())
 	return root
 }

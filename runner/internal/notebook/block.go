@@ -8,7 +8,6 @@ import (
 	extast "github.com/yuin/goldmark/extension/ast"
 
 	"example.com/lectern/runner/internal/chapter"
-	"example.com/lectern/runner/internal/tex"
 	"example.com/lectern/runner/internal/xref"
 )
 
@@ -16,7 +15,7 @@ import (
 type writer struct {
 	Request
 	place   *xref.Chapter
-	math    *tex.Renderer
+	macros  map[string]string
 	program *program
 
 	cells    []cell

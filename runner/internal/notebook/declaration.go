@@ -6,6 +6,8 @@ import (
 	"go/scanner"
 	"go/token"
 	"strings"
+
+	"example.com/lectern/runner/internal/reach"
 )
 
 // A declaration is one package-level declaration of a lowered cell, with its comments.
@@ -36,14 +38,8 @@ func parseFile(source string) *ast.File {
 func (d *declaration) describe(syntax ast.Decl) *declaration {
 	switch d.syntax = syntax; n := syntax.(type) {
 	case *ast.FuncDecl:
-		if n.Recv == nil {
+		if d.receiver = reach.Receiver(n); d.receiver == "" {
 			d.names = []string{n.Name.Name}
-			break
-		}
-		for node := range ast.Preorder(n.Recv.List[0].Type) {
-			if name, ok := node.(*ast.Ident); ok && d.receiver == "" {
-				d.receiver = name.Name
-			}
 		}
 	case *ast.GenDecl:
 		d.isVar = n.Tok == token.VAR

@@ -206,7 +206,7 @@ func (w *writer) formula(f *chapter.Formula) string {
 			before, source = before+anchor(part.Label.ID), source+`\qquad\text{(`+w.place.Numbered(part.Label.Number)+")}"
 		}
 	}
-	source = strings.Join(strings.Fields(w.math.Expand(source)), " ")
+	source = strings.Join(strings.Fields(tex.Expand(source, w.macros)), " ")
 	if strings.HasSuffix(source, `\`) && !strings.HasSuffix(source, `\\`) {
 		source += " "
 	}

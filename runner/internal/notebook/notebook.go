@@ -14,7 +14,6 @@ import (
 	"example.com/lectern/runner/internal/course"
 	"example.com/lectern/runner/internal/lower"
 	"example.com/lectern/runner/internal/output"
-	"example.com/lectern/runner/internal/tex"
 	"example.com/lectern/runner/internal/xref"
 )
 
@@ -53,7 +52,7 @@ func Render(q Request) Notebook {
 	for _, m := range q.Macros {
 		macros[m.Name] = m.Body
 	}
-	w := &writer{Request: q, place: q.Index.Chapter(q.Chapter.Name), math: tex.NewRenderer(macros), linked: map[string]bool{}}
+	w := &writer{Request: q, place: q.Index.Chapter(q.Chapter.Name), macros: macros, linked: map[string]bool{}}
 	w.program = newProgram(q.Chapter.Code, q.Lowered)
 	w.opening()
 	w.blocks(q.Chapter.Doc)

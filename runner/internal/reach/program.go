@@ -6,6 +6,7 @@
 package reach
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -71,13 +72,7 @@ func PackageName(importPath string) string {
 func (p *Program) declare(decl ast.Decl) {
 	add := func(name string, node ast.Node) { p.declarations[name] = append(p.declarations[name], node) }
 	if function, ok := decl.(*ast.FuncDecl); ok {
-		name := function.Name
-		if function.Recv.NumFields() > 0 {
-			name, _ = root(function.Recv.List[0].Type)
-		}
-		if name != nil {
-			add(name.Name, function)
-		}
+		add(cmp.Or(Receiver(function), function.Name.Name), function)
 		return
 	}
 	group := decl.(*ast.GenDecl)
@@ -96,6 +91,16 @@ func (p *Program) declare(decl ast.Decl) {
 			}
 		}
 	}
+}
+
+// Receiver returns the name of a method's type, or "".
+func Receiver(function *ast.FuncDecl) string {
+	if function.Recv.NumFields() > 0 {
+		if name, _ := root(function.Recv.List[0].Type); name != nil {
+			return name.Name
+		}
+	}
+	return ""
 }
 
 // Declarations returns what declares a package-level name.

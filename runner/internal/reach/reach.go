@@ -94,11 +94,14 @@ func (w *walk) visit(node ast.Node) bool {
 	return true
 }
 
-// isGlobal goes by the parser's own resolution. Its one weakness, that it takes the key of
-// a struct literal for a variable of that name, is on the safe side.
-func (w *walk) isGlobal(name *ast.Ident) bool {
-	return name.Obj == nil || name.Obj == w.file.Scope.Lookup(name.Name) //nolint:staticcheck // go/types would have to load every import
+// IsGlobal reports whether a name in a file is bound by no function. It goes by the parser's own
+// resolution, whose one weakness, that it takes the key of a struct literal for a variable of
+// that name, is on the safe side.
+func IsGlobal(file *ast.File, name *ast.Ident) bool {
+	return name.Obj == nil || name.Obj == file.Scope.Lookup(name.Name) //nolint:staticcheck // go/types would have to load every import
 }
+
+func (w *walk) isGlobal(name *ast.Ident) bool { return IsGlobal(w.file.File, name) }
 
 func (w *walk) isPackage(name *ast.Ident) bool {
 	return name != nil && w.isGlobal(name) && w.declarations[name.Name] == nil

@@ -31,6 +31,7 @@ func newMacro(body string) macro {
 // An expansion is TeX being rewritten for the typesetter.
 type expansion struct {
 	macros        map[string]macro
+	verbatim      bool // only macros are replaced
 	out           strings.Builder
 	afterCommand  bool // a letter would run into the last token
 	groups, steps int
@@ -68,6 +69,10 @@ func (e *expansion) write(source string, depth int) (err error) {
 		token, source = next(source)
 		if m, ok := e.macros[token]; ok {
 			source, err = e.call(token, m, source, depth)
+			continue
+		}
+		if e.verbatim {
+			e.token(token)
 			continue
 		}
 		source, err = e.repair(token, source, depth)

@@ -1,0 +1,105 @@
+package convert
+
+import (
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"example.com/lectern/runner/internal/chapter"
+	"example.com/lectern/runner/internal/notebook"
+)
+
+var (
+	goFence     = regexp.MustCompile("(```+|~~~+)[ \t]*\\{?(?i:go).*")
+	anyFence    = regexp.MustCompile("(?m)^ {0,3}(```+|~~~+)")
+	attachment  = regexp.MustCompile(`attachment:[^\s)"'>]+`)
+	environment = regexp.MustCompile(`\\begin\{\w+\*?\}`)
+)
+
+// nextCell stands for whatever follows a cell, to see whether the cell lets it be.
+const nextCell = "\n\n```go\n```\n"
+
+// markdown keeps a cell's text from taking on a meaning that it did not have in Jupyter.
+func (c *converter) markdown(cell cell) string {
+	source := c.closed(cell.source())
+	// The first line keeps a rule from being read as front matter.
+	lines := strings.Split("\n"+source, "\n")
+	ch := parseProse(source)
+	if ch == nil {
+		return source
+	}
+	_ = ast.Walk(ch.Doc, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch n := node.(type) {
+		case *chapter.Cell:
+			line := min(ch.PosAt(n.Pos()).Line, len(lines)) - 1
+			lines[line] = goFence.ReplaceAllString(lines[line], "${1}go,ignore")
+		case *chapter.Value:
+			c.notef("Lectern will compute %s and show its value", n.Code.Text)
+		case *chapter.Ref:
+			c.notef(`@%s is now a reference; write \@ if it is not meant as one`, n.Label)
+		case *chapter.Callout:
+			if n.Class == chapter.Solution {
+				c.notef("a [!SOLUTION] block is left out of the student's edition")
+			}
+		case *ast.Paragraph:
+			text := ch.PlainText(n, chapter.TextOf{TeX: func(string) string { return "" }})
+			if begin := environment.FindString(text); begin != "" && strings.Contains(text, `\end{`) {
+				c.notef("%s is math in a chapter only between $$ and $$", begin)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return c.withAttachments(strings.Join(lines[1:], "\n"), cell.Attachments)
+}
+
+func parseProse(source string) *chapter.Chapter {
+	ch, _ := chapter.Parse("cell", "cell.md", []byte("\n"+source), chapter.Instructor) // the whole chapter's faults are noted
+	return ch
+}
+
+// closed ends a fence or a block of HTML that the end of the cell used to end.
+func (c *converter) closed(source string) string {
+	endings := []string{"", "\n-->", "\n</pre>", "\n</script>", "\n</style>", "\n</textarea>", "\n?>", "\n]]>", "\n$$"}
+	for _, fence := range anyFence.FindAllStringSubmatch(source, -1) {
+		if !slices.Contains(endings, "\n"+fence[1]) {
+			endings = append(endings, "\n"+fence[1])
+		}
+	}
+	for _, ending := range endings {
+		ch := parseProse(source + ending + nextCell)
+		if ch == nil {
+			return source
+		}
+		if last, ok := ch.Doc.LastChild().(*chapter.Cell); ok && last.Pos() > len(source+ending) {
+			return source + ending
+		}
+	}
+	c.notef("its Markdown would swallow the next cell, so it is shown as text")
+	return notebook.Fenced("text", source)
+}
+
+// withAttachments puts attached pictures into their links, so that the chapter is one file.
+func (c *converter) withAttachments(source string, attachments map[string]map[string]text) string {
+	return attachment.ReplaceAllStringFunc(source, func(address string) string {
+		name := strings.TrimPrefix(address, "attachment:")
+		if plain, err := url.PathUnescape(name); err == nil && attachments[name] == nil {
+			name = plain
+		}
+		for _, mediaType := range slices.Sorted(maps.Keys(attachments[name])) {
+			if data := strings.Join(strings.Fields(string(attachments[name][mediaType])), ""); isBase64Image.MatchString(mediaType + "," + data) {
+				return "data:" + mediaType + ";base64," + data
+			}
+		}
+		c.notef("the picture %s is not attached to the cell", address)
+		return address
+	})
+}
+
+var isBase64Image = regexp.MustCompile(`^image/[\w.+-]+,[A-Za-z0-9+/=]+$`)
