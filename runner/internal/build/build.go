@@ -5,7 +5,6 @@ package build
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
@@ -166,5 +165,3 @@ func (b *builder) allFaults() error {
 	}
 	return faults.Err()
 }
-
-func (b *builder) rescueDir() string { return filepath.Join(b.store.Dir, "rescued") }

@@ -3,7 +3,6 @@ package build
 import (
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -73,13 +72,13 @@ func (j *job) read(context.Context) (err error) {
 	return err
 }
 
-// readChapter reads just enough of a file that is too large for Parse to refuse it.
 func readChapter(name string) ([]byte, error) {
-	file, err := os.Open(name)
+	info, err := os.Stat(name)
 	var data []byte
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, chapter.MaxBytes+1))
+	if err == nil && info.Size() > chapter.MaxBytes {
+		return nil, diag.Errorf(diag.Pos{File: name}, "the chapter is larger than the limit of %d MiB: split it", chapter.MaxBytes>>20)
+	} else if err == nil {
+		data, err = os.ReadFile(name)
 	}
 	if fault, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, diag.Errorf(diag.Pos{File: name}, "%v", fault.Err)

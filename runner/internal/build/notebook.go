@@ -27,8 +27,8 @@ type notebookRecord struct {
 
 // A moduleRecord is the part of a module of the author's that a chapter imports.
 type moduleRecord struct {
-	Path, Dir string
-	Files     []string // from Dir, with slashes
+	Path, Dir, Language string
+	Files               []string // from Dir, with slashes
 }
 
 // makeNotebook renders the notebook of a chapter whose page has rendered.
@@ -119,7 +119,7 @@ func (j *job) findModules(ctx context.Context, q *notebook.Request, kept *notebo
 func (r *notebookRecord) add(p *toolchain.Package) {
 	i := slices.IndexFunc(r.Modules, func(m moduleRecord) bool { return m.Path == p.Origin.Path })
 	if i < 0 {
-		i, r.Modules = len(r.Modules), append(r.Modules, moduleRecord{Path: p.Origin.Path, Dir: p.Origin.Dir})
+		i, r.Modules = len(r.Modules), append(r.Modules, moduleRecord{Path: p.Origin.Path, Dir: p.Origin.Dir, Language: p.Origin.Language})
 	}
 	for _, source := range p.Sources {
 		name, ok := inside(p.Origin.Dir, source.Name)

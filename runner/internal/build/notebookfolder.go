@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
 	"example.com/lectern/runner/internal/chapter"
 	"example.com/lectern/runner/internal/course"
 	"example.com/lectern/runner/internal/diag"
@@ -79,11 +77,10 @@ func (b *builder) addModule(set *fileSet, m moduleRecord, done map[string]bool) 
 		return nil
 	}
 	done[root+"go.mod"] = true
-	description, err := describeModule(m)
-	set.add(publish.Bytes(root+"go.mod", description))
+	set.add(publish.Bytes(root+"go.mod", describeModule(m)))
 	sums, _ := os.ReadFile(filepath.Join(m.Dir, "go.sum")) // a module without requirements has none
 	set.add(publish.Bytes(root+"go.sum", sums))
-	return err
+	return nil
 }
 
 func (b *builder) isChapterSource(file string) bool {
@@ -93,19 +90,10 @@ func (b *builder) isChapterSource(file string) bool {
 
 // describeModule returns a go.mod with the version of the language and no more. The author's may
 // name folders of their machine, and each notebook's first cell names the modules that it needs.
-func describeModule(m moduleRecord) ([]byte, error) {
-	name := filepath.Join(m.Dir, "go.mod")
-	data, err := os.ReadFile(name)
-	if err != nil {
-		return nil, err
-	}
-	file, err := modfile.ParseLax(name, data, nil)
-	if err != nil {
-		return nil, err
-	}
+func describeModule(m moduleRecord) []byte {
 	description := fmt.Appendf(nil, "module %s\n", m.Path)
-	if file.Go != nil {
-		description = fmt.Appendf(description, "\ngo %s\n", file.Go.Version)
+	if m.Language != "" {
+		description = fmt.Appendf(description, "\ngo %s\n", m.Language)
 	}
-	return description, nil
+	return description
 }

@@ -35,7 +35,7 @@ func (b *builder) publishWithZip(files []publish.File) (publish.Summary, error) 
 		}
 		files = append(files, archive)
 	}
-	summary, err := publish.Publish(b.Output, string(b.Edition), files, b.rescueDir())
+	summary, err := b.updateOutput(files)
 	if lacking, ok := errors.AsType[publish.Lacking](err); ok && lacking[xref.NotebooksZip] {
 		b.store.Put(b.zipKey(), zipRecord{}) // so the next attempt makes it anew
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"example.com/lectern/runner/internal/inputs"
 	"example.com/lectern/runner/internal/publish"
 	"example.com/lectern/runner/internal/site"
+	"example.com/lectern/runner/internal/store"
 )
 
 // checkOutput refuses an output folder in which the author's files could come to harm.
@@ -123,6 +125,23 @@ func (b *builder) publish(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// updateOutput makes the output folder hold files.
+func (b *builder) updateOutput(files []publish.File) (publish.Summary, error) {
+	key := store.NewKey("sums", realPath(b.Output))
+	var known map[string]inputs.StampedSum
+	if cached := store.Get[map[string]inputs.StampedSum](b.store, key); cached != nil && !b.Force {
+		known = *cached
+	}
+	sums := inputs.NewSumMemory(known)
+	summary, err := publish.Publish(publish.Target{
+		Dir: b.Output, Edition: string(b.Edition), RescueDir: filepath.Join(b.store.Dir, "rescued"), Sums: sums,
+	}, files)
+	if !maps.Equal(known, sums.Known()) {
+		b.store.Put(key, sums.Known())
+	}
+	return summary, err
 }
 
 func (b *builder) home() string {

@@ -16,7 +16,7 @@ func lastChange(name string) (changed time.Time, isDir bool, err error) {
 		return changed, false, err
 	}
 	changed = time.Unix(link.Ctim.Unix())
-	if unix.Stat(name, &target) == nil && time.Unix(target.Ctim.Unix()).After(changed) {
+	if target = link; link.Mode&unix.S_IFMT == unix.S_IFLNK && unix.Stat(name, &target) == nil && time.Unix(target.Ctim.Unix()).After(changed) {
 		changed = time.Unix(target.Ctim.Unix())
 	}
 	return changed, target.Mode&unix.S_IFMT == unix.S_IFDIR, nil

@@ -33,6 +33,9 @@ func ObserveSince(s Subject, start time.Time) (Input, error) {
 	}
 	// Asked after the reading, so that a change in between is caught as well.
 	changed, isDir, err := lastChange(s.Name)
+	if changed.Nanosecond() == 0 { // some file systems round down, by up to two seconds
+		changed = changed.Add(2 * time.Second)
+	}
 	if err == nil && !changed.Before(start) && (s.Kind == Content || !isDir) {
 		return Input{s, "unknown"}, ErrUnsettled
 	}

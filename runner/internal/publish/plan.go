@@ -39,7 +39,7 @@ func (f *folder) state(name string) (string, error) {
 	case !info.Mode().IsRegular():
 		return notAFile, nil
 	}
-	return inputs.FileSum(f.path(name))
+	return f.Sums.FileSum(f.path(name))
 }
 
 func (f *folder) plan(files []File) (*plan, error) {
@@ -140,10 +140,10 @@ func (f *folder) rescue(names []string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	if err := os.MkdirAll(f.rescueDir, 0o700); err != nil {
+	if err := os.MkdirAll(f.RescueDir, 0o700); err != nil {
 		return err
 	}
-	dir, err := os.MkdirTemp(f.rescueDir, time.Now().Format("2006-01-02-"))
+	dir, err := os.MkdirTemp(f.RescueDir, time.Now().Format("2006-01-02-"))
 	for _, name := range names {
 		kept := filepath.Join(dir, filepath.FromSlash(name))
 		var data []byte

@@ -73,32 +73,39 @@ type Summary struct {
 
 // A folder is an output folder, locked.
 type folder struct {
-	dir       string
-	root      *os.Root
-	ledger    ledger
-	rescueDir string
-	summary   Summary
+	Target
+	root    *os.Root
+	ledger  ledger
+	summary Summary
 }
 
-// Publish makes dir hold files, and removes those of earlier builds. A file that someone has
-// edited since is first copied to a new folder in rescueDir.
-func Publish(dir, edition string, files []File, rescueDir string) (Summary, error) {
-	f := &folder{dir: dir, rescueDir: rescueDir}
+// A Target is where to publish, and what.
+type Target struct {
+	Dir     string
+	Edition string
+	// RescueDir gets, in a new folder, a copy of each file that someone has edited since Lectern wrote it.
+	RescueDir string
+	Sums      *inputs.SumMemory
+}
+
+// Publish makes the target hold files, and removes those of earlier builds.
+func Publish(target Target, files []File) (Summary, error) {
+	f := &folder{Target: target}
 	// A first look, so that a refusal leaves no trace in a folder that is not Lectern's.
-	if _, err := os.Stat(filepath.Join(dir, course.SiteMarker)); err != nil {
+	if _, err := os.Stat(f.path(course.SiteMarker)); err != nil {
 		if _, err := f.plan(files); err != nil {
 			return f.summary, err
 		}
 	}
-	err := f.update(edition, files)
+	err := f.update(files)
 	return f.summary, err
 }
 
-func (f *folder) update(edition string, files []File) (err error) {
-	if err := os.MkdirAll(f.dir, 0o777); err != nil {
+func (f *folder) update(files []File) (err error) {
+	if err := os.MkdirAll(f.Dir, 0o777); err != nil {
 		return err
 	}
-	if f.root, err = os.OpenRoot(f.dir); err != nil {
+	if f.root, err = os.OpenRoot(f.Dir); err != nil {
 		return err
 	}
 	defer f.root.Close()
@@ -120,11 +127,11 @@ func (f *folder) update(edition string, files []File) (err error) {
 	if err != nil {
 		return err
 	}
-	final := ledger{edition, map[string][]string{}}
+	final := ledger{f.Edition, map[string][]string{}}
 	for _, file := range files {
 		final.Files[file.Path] = []string{file.Sum}
 	}
-	if len(p.write) == 0 && edition == f.ledger.Edition && maps.EqualFunc(final.Files, f.ledger.Files, slices.Equal) {
+	if len(p.write) == 0 && f.Edition == f.ledger.Edition && maps.EqualFunc(final.Files, f.ledger.Files, slices.Equal) {
 		return nil
 	}
 	defer func() { err = errors.Join(err, f.root.RemoveAll(stagingDir)) }()
@@ -176,7 +183,7 @@ func (f *folder) carryOut(p *plan, final ledger) error {
 }
 
 func (l ledger) file() File {
-	data, _ := json.MarshalIndent(l, "", "\t") // strings cannot fail
+	data, _ := json.Marshal(l) // strings cannot fail
 	return Bytes(ledgerFile, data)
 }
 
@@ -207,7 +214,7 @@ func (f *folder) commit(staged int, name string) error {
 	return f.root.Rename(stagedName(staged), name)
 }
 
-func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
+func (f *folder) path(name string) string { return filepath.Join(f.Dir, filepath.FromSlash(name)) }
 
 // Edition returns the edition of the site in dir.
 func Edition(dir string) (string, error) {

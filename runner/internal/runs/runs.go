@@ -22,6 +22,7 @@ type Runner struct {
 	store    *store.Store
 	progress func(activity string)
 	snapshot inputs.Snapshot
+	verdicts sync.Map // on sets of packages; see Lookup
 
 	mutex   sync.Mutex
 	modules map[string]func() (*toolchain.Module, error) // by root folder

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"example.com/lectern/runner/internal/execute"
@@ -39,7 +40,11 @@ func packageStates(packages []*toolchain.Package) []PackageState {
 		if p.Standard {
 			standard = append(standard, p.BuildID...)
 		} else {
-			states = append(states, PackageState{p.Path, p.BuildID + p.Error})
+			build := p.BuildID + p.Error
+			for _, source := range p.Sources { // a notebook ships also the files that are not compiled here
+				build += " " + filepath.Base(source.Name)
+			}
+			states = append(states, PackageState{p.Path, inputs.Sum([]byte(build))})
 		}
 	}
 	return append(states, PackageState{"std", inputs.Sum(standard)})
@@ -64,19 +69,25 @@ func (r *Runner) Lookup(ctx context.Context, dir string, key store.Key) (trace *
 	if module.Version() != trace.Go {
 		return nil, "Go changed", nil
 	}
-	packages, err := module.Packages(ctx, trace.Imports...)
-	if err != nil {
-		return nil, "", err
-	}
-	if now := packageStates(packages); !slices.Equal(now, trace.Packages) {
-		return nil, changedPackage(packages, now, trace.Packages), nil
+	// Most chapters of a course import the same.
+	verdict, _ := r.verdicts.LoadOrStore([2]any{module, fmt.Sprint(trace.Imports, trace.Packages)},
+		sync.OnceValues(func() (string, error) {
+			packages, err := module.Packages(ctx, trace.Imports...)
+			return changedPackage(packages, trace.Packages), err
+		}))
+	if reason, err := verdict.(func() (string, error))(); reason != "" || err != nil {
+		return nil, reason, err
 	}
 	r.watch(trace)
 	return trace, "", nil
 }
 
-// changedPackage names the changed package that imports no other changed one.
-func changedPackage(packages []*toolchain.Package, now, before []PackageState) string {
+// changedPackage names the changed package that imports no other changed one, or returns "".
+func changedPackage(packages []*toolchain.Package, before []PackageState) string {
+	now := packageStates(packages)
+	if slices.Equal(now, before) {
+		return ""
+	}
 	changed := map[string]bool{}
 	for _, state := range now {
 		changed[state.Path] = !slices.Contains(before, state)

@@ -3,14 +3,14 @@
 package store
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"time"
 
+	"github.com/fxamacker/cbor/v2"
 	"github.com/rogpeppe/go-internal/cache"
 
 	"example.com/lectern/runner/internal/library"
@@ -70,11 +70,15 @@ func NewKey(parts ...any) Key {
 	return Key(hash.Sum(nil))
 }
 
+// Values are in CBOR: gob would work out their types anew for each. What cells print need not
+// be UTF-8, and the sizes are Lectern's own. The options are valid, so there is no error.
+var decoding, _ = cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid, MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32}.DecMode()
+
 // Get returns the value under key, or nil.
 func Get[T any](s *Store, key Key) *T {
 	data, _, err := s.entries.GetBytes(cache.ActionID(key))
 	value := new(T)
-	if err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(value) != nil {
+	if err != nil || decoding.Unmarshal(data, value) != nil {
 		return nil
 	}
 	return value
@@ -83,11 +87,11 @@ func Get[T any](s *Store, key Key) *T {
 // Put stores a value. If the disk will not take it, a later Get misses or finds the value
 // before it, so values must say what they are valid for.
 func (s *Store) Put(key Key, value any) {
-	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(value); err != nil {
-		panic(err) // a type that gob cannot encode
+	data, err := cbor.Marshal(value)
+	if err != nil {
+		panic(err) // a type that is not plain data
 	}
-	_ = s.entries.PutBytes(cache.ActionID(key), data.Bytes())
+	_ = s.entries.PutBytes(cache.ActionID(key), data)
 }
 
 // Scratch makes a new folder, which the caller removes.

@@ -32,9 +32,9 @@ type listed struct {
 }
 
 type listedModule struct {
-	Path, Version, Dir, GoMod string
-	Main                      bool
-	Replace                   *listedModule
+	Path, Version, Dir, GoVersion string
+	Main                          bool
+	Replace                       *listedModule
 }
 
 type listedError struct{ Pos, Err string }
@@ -172,7 +172,7 @@ func (m *Module) describe(l *listed) *Package {
 		p.Imports = append(p.Imports, "runtime/cgo", "syscall")
 	}
 	if from := l.Module; from != nil {
-		p.Origin = Origin{Path: from.Path, Version: from.Version}
+		p.Origin = Origin{Path: from.Path, Version: from.Version, Language: from.GoVersion}
 		if from.Replace != nil && from.Replace.Path == from.Path { // see pinVersions
 			p.Origin.Version = from.Replace.Version
 		}

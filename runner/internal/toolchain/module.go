@@ -53,6 +53,7 @@ type Package struct {
 // An Origin is the module that a package comes from.
 type Origin struct {
 	Path, Version string
+	Language      string // as its go line has it
 	Dir           string // set if the author may edit it
 }
 
