@@ -35,10 +35,12 @@ func (l *limits) override(ends [2]float64) {
 }
 
 // XRange fixes the ends of the horizontal axis. An end that is NaN or infinite is left as it was.
-// Functions and classifiers are evaluated again, as they are now, over the new range.
+// Functions and classifiers are evaluated again, as they are now, over the new range,
+// and a histogram spreads its bins over it.
 func (f *Figure) XRange(from, to float64) *Figure {
 	return f.eachChart("XRange", func(c *chart) error {
 		c.x.override([2]float64{from, to})
+		c.rebin()
 		return c.resample()
 	})
 }

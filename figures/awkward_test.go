@@ -61,6 +61,10 @@ var plots = map[string]func(xs, ys []float64) *figures.Figure{
 	"lines":     func(xs, ys []float64) *figures.Figure { return figures.Lines(xs, ys) },
 	"path":      func(xs, ys []float64) *figures.Figure { return figures.Points(xs, ys).Path(xs, ys) },
 	"histogram": func(xs, ys []float64) *figures.Figure { return figures.Histogram(xs, ys) },
+	"histogram in a range": func(xs, ys []float64) *figures.Figure {
+		ends := slices.Concat(ys, []float64{0, 1})
+		return figures.Histogram(xs).XRange(ends[0], ends[1])
+	},
 	"regions": func(xs, ys []float64) *figures.Figure {
 		return figures.Regions(columns(xs, ys), make([]int, len(xs)), figures.Pointwise(func(x, y float64) float64 { return sign(x - y) }))
 	},

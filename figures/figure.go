@@ -76,11 +76,14 @@ func (f *Figure) Size(width, height int) *Figure {
 	return f
 }
 
-// Names names the classes or series of a plot in its legend, in order, or the
-// classes of a confusion matrix. Classes are in the order of their labels.
+// Names names the classes or series of a plot in its legend, in order, the classes
+// of a confusion matrix, or the outputs of a network. Classes are in the order of their labels.
 func (f *Figure) Names(names ...string) *Figure {
 	if _, ok := f.body.(*heatMap); ok {
 		return f.setNames("Names", names, names)
+	}
+	if n, ok := f.body.(*network); ok {
+		return f.nameOutputs(n, names)
 	}
 	return f.eachChart("Names", func(c *chart) error { return c.rename(names) })
 }

@@ -44,6 +44,7 @@ func TestBadArguments(t *testing.T) {
 		"Weights[0] is 3×2 but Weights[1] is 3×2":    figures.Network(figures.Net{Weights: []mat.Matrix{x, x}}),
 		"Gradients[0] is 2×3 but Weights[0] is 3×2":  figures.Network(figures.Net{Weights: []mat.Matrix{x}, Gradients: []mat.Matrix{x.T()}}),
 		"Deltas[0] has length 1, but the weights ca": figures.Network(figures.Net{Weights: []mat.Matrix{x}, Deltas: [][]float64{{1}}}),
+		"Names: 1 names for 2 outputs":               figures.Layers(3, 2).Names("a"),
 		"among its own inputs":                       figures.Graph(loop, describe),
 		"LogY: this figure is not a plot":            figures.Layers(2, 1).LogY(),
 		"panel 2: figures: the figure is nil":        figures.Panels(figures.New(), nil),
@@ -168,4 +169,18 @@ func TestLinksNoBackEnd(t *testing.T) {
 			t.Errorf("figures depends on %s", unwanted)
 		}
 	}
+}
+
+func TestGraphSpellsOutOperations(t *testing.T) {
+	root := node("x", "", 2, 0)
+	for range 8 { // the first graphs run across the page and the last down it
+		root = node("", "softplus", 1, 0, root)
+		checkedSVG(t, figures.Graph(node("", "square", 1, 0, root), describe)).says(t, "softplus", "square")
+	}
+}
+
+func TestLayersNamesOutputs(t *testing.T) {
+	plain := figures.Layers(3, 2)
+	checkedSVG(t, plain.Clone().Names("cat", "dog")).says(t, "cat", "dog")
+	checkedSVG(t, plain).says(t, "ŷ₁", "ŷ₂")
 }

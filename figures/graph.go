@@ -69,6 +69,14 @@ type vertex struct {
 	center        vg.Point
 }
 
+var opText = paint.Sans(14, paint.Ink).Bold()
+
+// operation returns the text and the size of a node's badge.
+func (v *vertex) operation() (string, vg.Point) {
+	op := opText.Cut(v.Op, 90)
+	return op, paint.Pt(max(22, opText.Width(op)+12), 22)
+}
+
 func (g *graph) lines(v *vertex) []numberLine {
 	lines := []numberLine{{scale.Number(v.Value, 3), paint.Ink}}
 	if v.Name != "" {
@@ -90,14 +98,12 @@ func (g *graph) draw(c paint.Canvas, r vg.Rectangle) {
 	if g.downward {
 		flow, depth = paint.Pt(0, -1), g.box.Y
 	}
-	opText := paint.Sans(14, paint.Ink).Bold()
 	// badge is where a vertex's operation is written, against the side that its inputs come from.
 	badge := func(v *vertex) (vg.Rectangle, string) {
 		if v.Node == nil || v.Op == "" || len(v.inputs) == 0 {
 			return paint.Box(v.center.Sub(flow.Scale(depth/2)), 0, 0), ""
 		}
-		op := opText.Cut(v.Op, 40)
-		size := paint.Pt(max(22, opText.Width(op)+8), 22)
+		op, size := v.operation()
 		return paint.Box(v.center.Sub(flow.Scale(depth/2+abs(size.Dot(flow))/2-3)), size.X, size.Y), op
 	}
 	c.Scaled(r, g.size, func() {

@@ -45,8 +45,11 @@ const opRoom = 44 // between ranks, for the edges and the operation
 func (g *graph) layOut() {
 	ranks := g.rankVertices()
 	g.box = paint.Pt(56, 0)
+	var widestOp vg.Length
 	for _, v := range g.vertices {
 		if v.Node != nil {
+			_, badge := v.operation()
+			widestOp = max(widestOp, badge.X)
 			lines := g.lines(v)
 			g.box.Y = max(g.box.Y, 17*vg.Length(len(lines))+8)
 			for _, line := range lines {
@@ -54,8 +57,9 @@ func (g *graph) layOut() {
 			}
 		}
 	}
-	step, breadth := g.box.X+opRoom+14, g.box.Y+14
+	step, breadth := g.box.X+max(opRoom+14, widestOp+26), g.box.Y+14
 	if g.downward = step*vg.Length(len(ranks)) > 720; g.downward {
+		g.box.X = max(g.box.X, widestOp)
 		step, breadth = g.box.Y+opRoom, g.box.X+14
 	}
 	// Sweeps in both directions draw each vertex toward the middle of its neighbours.

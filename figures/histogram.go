@@ -10,9 +10,10 @@ import (
 )
 
 // Histogram counts each set of values in the same bins, which have round edges.
+// The bins cover the values, or the range given to [Figure.XRange].
 func Histogram(sets ...[]float64) *Figure {
 	f, c := newFigure()
-	h := &histogram{}
+	h := &histogram{window: c.x}
 	largest := 0
 	for _, set := range sets {
 		h.sets, largest = append(h.sets, slices.Clone(set)), max(largest, len(set))
@@ -29,7 +30,7 @@ func Histogram(sets ...[]float64) *Figure {
 	return f.Axes("", "count")
 }
 
-// Bins divides the range of a [Histogram]'s values into n equal bins.
+// Bins divides the range of a [Histogram] into n equal bins.
 func (f *Figure) Bins(n int) *Figure {
 	return f.eachChart("Bins", func(c *chart) error {
 		h, i := lastLayer[*histogram](c)
@@ -39,7 +40,7 @@ func (f *Figure) Bins(n int) *Figure {
 		if n < 1 || n > 2000 {
 			return fmt.Errorf("%d bins, but there must be from 1 to 2000", n)
 		}
-		c.layers[i] = &histogram{h.sets, h.colors, n, true}
+		c.layers[i] = &histogram{h.sets, h.colors, n, true, h.window}
 		return nil
 	})
 }
@@ -48,23 +49,45 @@ type histogram struct {
 	sets   [][]float64
 	colors []color.Color
 	bins   int
-	exact  bool // that many bins, whatever their edges
+	exact  bool   // that many bins, whatever their edges
+	window limits // the ends that XRange chose
 }
+
+// rebin spreads the bins of the chart's histograms over its horizontal limits.
+func (c *chart) rebin() {
+	window := c.x
+	if window.min > window.max {
+		window.min, window.max = window.max, window.min
+	}
+	for i, l := range c.layers {
+		if h, ok := l.(*histogram); ok {
+			c.layers[i] = &histogram{h.sets, h.colors, h.bins, h.exact, window}
+		}
+	}
+}
+
+func (h *histogram) hides(v float64) bool { return v < h.window.min || v > h.window.max }
 
 // edges returns the bins' edges; on a logarithmic axis they are evenly spaced as drawn.
 func (h *histogram) edges(log bool) []float64 {
 	var all scale.Extent
+	all.Add(h.window.min, h.window.max)
 	whole := true
 	for _, set := range h.sets {
-		all.Add(set...)
-		whole = whole && !slices.ContainsFunc(set, func(v float64) bool { return v != math.Round(v) })
+		for _, v := range set {
+			if !h.hides(v) {
+				all.Add(v)
+			}
+			whole = whole && v == math.Round(v)
+		}
 	}
 	r := all.Range(log)
 	if h.exact || log || r.Half() > 1e300 {
 		return r.Samples(h.bins + 1)
 	}
 	if whole && all.Max-all.Min <= 60 && math.Abs(all.Max) < 1e9 {
-		return scale.Range{Min: all.Min - 0.5, Max: all.Max + 0.5}.Samples(int(all.Max-all.Min) + 2)
+		first, last := math.Floor(all.Min), math.Ceil(all.Max)
+		return scale.Range{Min: first - 0.5, Max: last + 0.5}.Samples(int(last-first) + 2)
 	}
 	digit, exponent := r.Step(h.bins)
 	var edges []float64
@@ -78,7 +101,7 @@ func (h *histogram) edges(log bool) []float64 {
 	return edges
 }
 
-// count returns the bars of each set, and how many values are in none. A bin
+// count returns the bars of each set, and how many values the axis cannot show. A bin
 // holds its left edge, and the last its right edge too.
 func (h *histogram) count(log bool) (layers []*bars, omitted int) {
 	edges := h.edges(log)
@@ -88,6 +111,9 @@ func (h *histogram) count(log bool) (layers []*bars, omitted int) {
 		for _, v := range set {
 			if !(scale.Range{Log: log}).Shows(v) {
 				omitted++
+				continue
+			}
+			if h.hides(v) && (v < edges[0] || v > edges[bins]) {
 				continue
 			}
 			i, onEdge := slices.BinarySearch(edges, v)

@@ -121,3 +121,14 @@ func Network(n Net) *Figure {
 	}
 	return &Figure{body: &network{netValues: values}}
 }
+
+// nameOutputs replaces the body, which clones and frames share.
+func (f *Figure) nameOutputs(n *network, names []string) *Figure {
+	if outputs := n.sizes[len(n.sizes)-1]; len(names) != outputs {
+		return f.fail("Names: %d names for %d outputs", len(names), outputs)
+	}
+	values := *n.netValues
+	values.outputs = slices.Clone(names)
+	f.body = &network{netValues: &values, stage: n.stage}
+	return f
+}
