@@ -39,6 +39,7 @@ func (j *job) makeNotebook(ctx context.Context, outputs []output.Cell, quotes ma
 	if err := j.findModules(ctx, &q, kept); err != nil {
 		return site.File{}, nil, err
 	}
+	q.Unsolved = j.unsolvedFiles(kept)
 	written := j.findData(&q, kept)
 	made := notebook.Render(q)
 	kept.Data = append(kept.Data, made.Linked...)
@@ -101,14 +102,15 @@ func (j *job) findModules(ctx context.Context, q *notebook.Request, kept *notebo
 		return err
 	}
 	packages, err := module.Packages(ctx, paths...)
+	forks := forksIn(toolchain.Root(j.dir))
 	for _, p := range packages {
 		from := notebook.Module{Path: p.Origin.Path}
 		if p.Origin.Dir != "" {
 			kept.add(p)
 		} else {
-			from.Version = p.Origin.Version
+			from.Version, from.Fork = p.Origin.Version, forks[from.Path]
 		}
-		pinned := p.Origin.Dir != "" || p.Foreign || !library.Requires(from.Path, from.Version)
+		pinned := p.Origin.Dir != "" || from.Fork != "" || !library.Requires(from.Path, from.Version)
 		if !p.Standard && from.Path != library.Module && pinned && !slices.Contains(q.Modules, from) {
 			q.Modules = append(q.Modules, from)
 		}

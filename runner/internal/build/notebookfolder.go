@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
 	"example.com/lectern/runner/internal/chapter"
 	"example.com/lectern/runner/internal/course"
 	"example.com/lectern/runner/internal/diag"
@@ -96,4 +99,33 @@ func describeModule(m moduleRecord) []byte {
 		description = fmt.Appendf(description, "\ngo %s\n", m.Language)
 	}
 	return description
+}
+
+// forksIn returns the modules that the go.mod in a folder replaces by others, as "path@version".
+func forksIn(root string) map[string]string {
+	forks := map[string]string{}
+	data, _ := os.ReadFile(filepath.Join(root, "go.mod"))
+	if file, err := modfile.Parse("go.mod", data, nil); err == nil && root != "" { // the go command has reported any fault
+		for _, r := range file.Replace {
+			if module.Check(r.New.Path, r.New.Version) == nil {
+				forks[r.Old.Path] = r.New.String()
+			}
+		}
+	}
+	return forks
+}
+
+// unsolvedFiles returns the Go files of the author's from which this edition takes solutions.
+func (b *builder) unsolvedFiles(kept *notebookRecord) (names []string) {
+	for _, m := range kept.Modules {
+		for _, name := range m.Files {
+			if path.Ext(name) == ".go" && b.Edition == chapter.Student {
+				data, _ := os.ReadFile(filepath.Join(m.Dir, name)) // addModule reports what is wrong with it
+				if text, _ := chapter.StripSolutions(name, string(data), false); text != string(data) {
+					names = append(names, path.Join(reach.SourceFolder, m.Path, name))
+				}
+			}
+		}
+	}
+	return names
 }

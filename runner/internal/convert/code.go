@@ -23,6 +23,8 @@ var displayCalls = strings.NewReplacer(
 
 var (
 	gonbuiImport = regexp.MustCompile(`(?m)^(import)?[ \t]*"` + gonbModule + `gonbui"[ \t]*\n`)
+	endsProgram  = regexp.MustCompile(`\b(os\.Exit|log\.Fatal\w*)\(`)
+	displayImage = regexp.MustCompile(`(?m)^(\s*)gonbui\.DisplayImage\(`) // where its error is not used
 	initFunction = regexp.MustCompile(`(?m)^func (init_\w*)\(\)`)
 )
 
@@ -63,6 +65,9 @@ func (c *converter) code(original cell) string {
 	switch runs := c.follow(cell); {
 	case !runs:
 		return notebook.Fenced("go", options+"//| eval: false\n"+source)
+	case failed && endsProgram.MatchString(source):
+		c.notef(`it ended with an exit status, which would end the whole chapter, so it is marked "eval: false"`)
+		return notebook.Fenced("go", options+"//| eval: false\n"+source)
 	case failed && cell.commands == nil:
 		c.notef(`it failed in the notebook, so it is marked "error: true"`)
 		options += "//| error: true\n"
@@ -80,7 +85,7 @@ func (c *converter) code(original cell) string {
 
 // withoutGonbui calls package show instead, if that leaves the cell no other use of gonbui.
 func (c *converter) withoutGonbui(source string) string {
-	replaced := displayCalls.Replace(source)
+	replaced := displayImage.ReplaceAllString(displayCalls.Replace(source), "${1}show.Value(")
 	if strings.Contains(replaced, "gonbui.") {
 		return source
 	}
@@ -103,10 +108,8 @@ func (c *converter) commands(cell *goCell) (comments string) {
 		case "%%", "%main", "%args", "%exec":
 			c.notef("a chapter has no arguments, so those in %s are not passed", brief(command))
 		case "%test", "%wasm":
-		case "%reset":
-			c.kernel.reset()
-			fallthrough
 		default:
+			c.kernel.forget(command)
 			c.notef("%s has no equivalent, and is not run", brief(command))
 		}
 	}
@@ -144,6 +147,8 @@ func (c *converter) follow(cell *goCell) (runs bool) {
 			reason = cmp.Or(reason, "it uses GoNB's own package "+key+"; package show displays pictures, tables and HTML, but has no widgets")
 		case d != nil && d.off && (d.imports == "" || !isBuiltIn(d.imports)):
 			reason = cmp.Or(reason, fmt.Sprintf("it needs %s from cell %d, which does not run", key, d.cell))
+		case d == nil && key == "constraints":
+			c.notef(`goimports found package constraints, which is not Go's own: import "golang.org/x/exp/constraints" and add it to a go.mod`)
 		case d == nil && key == "rand":
 			c.notef("it does not import rand, which in a chapter is math/rand/v2 if that has all that is used")
 		case d != nil && d.cell == c.number && d.imports != "" && !isBuiltIn(d.imports):

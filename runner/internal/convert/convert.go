@@ -98,8 +98,8 @@ func Notebook(data []byte) (markdown string, notes []Note, err error) {
 	for i, cell := range f.Cells {
 		c.number, starts[i] = i+1, line
 		if part := c.cell(cell); part != "" {
-			if b.Len() == 0 && strings.HasPrefix(part, "---") {
-				part = "\n" + part // a rule, not front matter
+			if b.Len() == 0 && strings.HasPrefix(strings.TrimSpace(part), "---") {
+				part = noFrontMatter + part
 			}
 			b.WriteString(part + "\n\n")
 			line += strings.Count(part, "\n") + 2

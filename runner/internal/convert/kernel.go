@@ -50,6 +50,18 @@ func (k *kernel) reset() {
 	k.declared, k.methods, k.changed = map[string]*declaration{}, map[string][]string{}, map[string]int{}
 }
 
+// forget follows %reset and %rm.
+func (k *kernel) forget(command string) {
+	switch words := strings.Fields(command); {
+	case len(words) == 1 && words[0] == "%reset":
+		k.reset()
+	case words[0] == "%rm" || words[0] == "%remove":
+		for _, name := range words[1:] {
+			delete(k.declared, name)
+		}
+	}
+}
+
 // declarationsIn returns a cell's declarations by key.
 func declarationsIn(cell *goCell, number int) map[string]*declaration {
 	all := map[string]*declaration{}

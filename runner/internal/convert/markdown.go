@@ -20,14 +20,16 @@ var (
 	environment = regexp.MustCompile(`\\begin\{\w+\*?\}`)
 )
 
+// noFrontMatter keeps a rule that follows it from starting front matter.
+const noFrontMatter = "<!-- -->\n\n"
+
 // nextCell stands for whatever follows a cell, to see whether the cell lets it be.
 const nextCell = "\n\n```go\n```\n"
 
 // markdown keeps a cell's text from taking on a meaning that it did not have in Jupyter.
 func (c *converter) markdown(cell cell) string {
 	source := c.closed(cell.source())
-	// The first line keeps a rule from being read as front matter.
-	lines := strings.Split("\n"+source, "\n")
+	lines := strings.Split(noFrontMatter+source, "\n")
 	ch := parseProse(source)
 	if ch == nil {
 		return source
@@ -56,11 +58,11 @@ func (c *converter) markdown(cell cell) string {
 		}
 		return ast.WalkContinue, nil
 	})
-	return c.withAttachments(strings.Join(lines[1:], "\n"), cell.Attachments)
+	return c.withAttachments(strings.Join(lines[strings.Count(noFrontMatter, "\n"):], "\n"), cell.Attachments)
 }
 
 func parseProse(source string) *chapter.Chapter {
-	ch, _ := chapter.Parse("cell", "cell.md", []byte("\n"+source), chapter.Instructor) // the whole chapter's faults are noted
+	ch, _ := chapter.Parse("cell", "cell.md", []byte(noFrontMatter+source), chapter.Instructor) // the whole chapter's faults are noted
 	return ch
 }
 
@@ -77,7 +79,7 @@ func (c *converter) closed(source string) string {
 		if ch == nil {
 			return source
 		}
-		if last, ok := ch.Doc.LastChild().(*chapter.Cell); ok && last.Pos() > len(source+ending) {
+		if last, ok := ch.Doc.LastChild().(*chapter.Cell); ok && last.Pos() > len(noFrontMatter+source+ending) {
 			return source + ending
 		}
 	}

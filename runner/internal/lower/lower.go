@@ -48,7 +48,7 @@ type Cell struct {
 	Runs     bool // in this edition's program
 	Value    bool // a value in prose
 	Expects  bool // "error: true"
-	Inert    bool // a value in prose that changes nothing
+	Inert    bool // it changes nothing but the variables that it declares
 
 	// CompileError is the error that the cell expected. It then has no Go text.
 	CompileError string

@@ -63,7 +63,11 @@ func (w *writer) paragraph(text string) {
 	}
 	w.markdown.WriteString(w.gap)
 	for line := range strings.SplitSeq(text, "\n") {
-		w.markdown.WriteString(w.indentation() + line + "\n")
+		if margin := w.indentation(); line == "" {
+			w.markdown.WriteString(strings.TrimRight(margin, " ") + "\n")
+		} else {
+			w.markdown.WriteString(margin + line + "\n")
+		}
 	}
 	w.separate()
 }

@@ -54,16 +54,12 @@ func newProgram(code []*chapter.Code, lowered *lower.Chapter) *program {
 		for _, text := range c.Decls {
 			u.declarations = append(u.declarations, newDeclaration(plain(text)))
 		}
-		if c.Inert {
-			u.body = ""
-		} else if c.Value {
+		if c.Value {
 			u.body = proseValue.ReplaceAllString(u.body, "_ = $1\n")
-		}
-		for name := range identifiers(u.goText() + u.Program) {
-			p.words[name]++
 		}
 		p.units = append(p.units, u)
 	}
+	p.dropUnneeded()
 	for p.words[p.replay] > 0 {
 		p.replay += "_"
 	}
@@ -73,6 +69,23 @@ func newProgram(code []*chapter.Code, lowered *lower.Chapter) *program {
 	p.chooseForms()
 	p.findMisread()
 	return p
+}
+
+// dropUnneeded empties the values in prose and the hidden cells that nothing later depends on,
+// such as a chapter's checks of its own claims, and counts the words of the rest.
+func (p *program) dropUnneeded() {
+	for _, u := range slices.Backward(p.units) {
+		isUsed := func(d *declaration) bool {
+			return d.receiver != "" || slices.ContainsFunc(d.names, func(name string) bool { return p.words[name] > 0 })
+		}
+		if u.Inert && u.isQuiet() && (u.Value || !u.code.Options.Include) && !slices.ContainsFunc(u.declarations, isUsed) {
+			u.declarations, u.body = nil, ""
+			u.Imports = slices.DeleteFunc(slices.Clone(u.Imports), func(i lower.Import) bool { return i.Name != "_" })
+		}
+		for name := range identifiers(u.goText() + u.Program) {
+			p.words[name]++
+		}
+	}
 }
 
 // goText returns the unit as declarations.
@@ -145,7 +158,7 @@ func (p *program) chooseForms() {
 			continue
 		}
 		lasting := len(u.reach.Changes) > 0 || u.reach.Effects&^reach.Reads != 0
-		if !lasting && (u.Value || u.isQuiet() && !u.code.Options.Include) {
+		if !lasting && (u.Value || u.isQuiet() && !u.code.Options.Include) { // no one would notice it
 			u.body, u.reach = "", nil
 			continue
 		}

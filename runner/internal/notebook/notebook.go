@@ -29,13 +29,17 @@ type Request struct {
 	Outputs []output.Cell
 	Quotes  map[string]string
 
-	Modules []Module // those that its packages come from, besides Lectern's
-	Folders []string // those that its cells write in, from the chapter's
-	Lacking []string // the names of files that its cells read and that cannot be shipped
+	Modules  []Module // those that its packages come from, besides Lectern's
+	Folders  []string // those that its cells write in, from the chapter's
+	Lacking  []string // the names of files that its cells read and that cannot be shipped
+	Unsolved []string // the shipped Go files that have lost solutions, from the notebooks' folder
 }
 
 // A Module is a Go module that cells import from. Without a Version it is shipped as source.
-type Module struct{ Path, Version string }
+type Module struct {
+	Path, Version string
+	Fork          string // "path@version", if the author's go.mod replaces it by another module
+}
 
 // A Notebook is the file, and what has to lie beside it.
 type Notebook struct {

@@ -52,6 +52,9 @@ func (w *writer) opening() {
 		if w.program.steps > 0 {
 			w.paragraph("<details><summary>Keeping values of your own</summary>\n\n" + fmt.Sprintf(howToKeep, w.program.replay) + "\n</details>")
 		}
+		for _, name := range w.Unsolved {
+			w.paragraph("**Complete " + codeSpan(name) + " first.** Until then, the cells that use it cannot give the results shown.")
+		}
 		for _, name := range w.Lacking {
 			w.paragraph("**A file is missing.** The cells read " + codeSpan(name) + ", which is not published with the course.")
 		}
@@ -65,7 +68,7 @@ func (w *writer) opening() {
 // out of each program those that it does not use.
 func (p *program) imports() (imports []lower.Import) {
 	for _, u := range p.units {
-		if u.Program == "" && !u.Inert {
+		if u.Program == "" {
 			imports = append(imports, u.Imports...)
 		}
 	}
@@ -110,7 +113,7 @@ func isInert(importPath string) bool {
 
 func (p *program) uses(matches func(importPath string) bool) bool {
 	return slices.ContainsFunc(p.units, func(u *unit) bool {
-		return !u.Inert && slices.ContainsFunc(u.Imports, func(i lower.Import) bool { return i.Path != lower.HarnessPath && matches(i.Path) })
+		return slices.ContainsFunc(u.Imports, func(i lower.Import) bool { return i.Path != lower.HarnessPath && matches(i.Path) })
 	})
 }
 
@@ -171,6 +174,9 @@ func (w *writer) commands() (commands []string) {
 				m.Version = cmp.Or(module.PathMajorPrefix(major), "v0") + ".0.0"
 				edit += fmt.Sprintf(` -replace "%s=%s%[1]s"`, m.Path, root)
 				sums += fmt.Sprintf(` "%s%s/go.sum"`, root, m.Path)
+			}
+			if m.Fork != "" {
+				edit += " -replace " + m.Path + "=" + m.Fork
 			}
 			edit += " -require " + m.Path + "@" + m.Version
 		}

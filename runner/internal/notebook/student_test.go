@@ -70,6 +70,7 @@ func playStudent(t *testing.T, run kernel) {
 	s.run("var mine = replay.Cell(99, func() {\n\ttotal *= 2\n})\n\n%%\nmine.Run()", "")
 	s.run("%%\nfmt.Println(total)", "202\n")
 	s.run("%%\ntotal = 1", "Note: this change to total lasts for this cell only. The top of the notebook says how to keep it.\n")
+	s.edit(`label = "other"`, `label := "local"`, "local\nNote: := makes another label, which later cells do not see. Write = to set the one that they do.\n")
 	s.edit(`panic("not written yet")`, "return n", "")
 	s.again("show.Check", "FAIL: it doubles\n")
 	s.edit("return n", "return 2 * n", "")
@@ -77,7 +78,7 @@ func playStudent(t *testing.T, run kernel) {
 	noted("")
 
 	for i, got := range run(t, dir, s.sources) {
-		if want, ok := s.wants[i]; got.failed() || ok && got.printed() != want {
+		if want, ok := s.wants[i]; got.failed() || ok && got.printed("stdout")+got.printed("stderr") != want {
 			t.Errorf("run %d:\n%s\nprinted %q, want %q %v", i, s.sources[i], got.printed(), want, got.shown())
 		}
 	}

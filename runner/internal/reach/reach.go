@@ -72,6 +72,13 @@ func (w *walk) visit(node ast.Node) bool {
 			ast.Inspect(n.Body, w.visit)
 		}
 		return false
+	case *ast.ValueSpec: // nor is the other name in "var a, b int"
+		for _, part := range append([]ast.Expr{n.Type}, n.Values...) {
+			if part != nil {
+				ast.Inspect(part, w.visit)
+			}
+		}
+		return false
 	case *ast.AssignStmt:
 		w.change(true, n.Lhs...)
 	case *ast.IncDecStmt:

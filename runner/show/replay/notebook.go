@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bufio"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/gob"
 	"fmt"
@@ -49,6 +50,8 @@ func stamp(dir string) string {
 		}
 		if info, err := os.Stat(name); err == nil && !info.IsDir() && !isIgnored(entry.Name()) {
 			fmt.Fprintln(hash, name, info.Size(), info.ModTime().UnixNano())
+		} else if err == nil && info.IsDir() && !entry.IsDir() { // a link, behind which anything may have changed
+			fmt.Fprintln(hash, rand.Text())
 		}
 		return nil
 	})

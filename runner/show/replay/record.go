@@ -15,18 +15,6 @@ import (
 	"example.com/lectern/runner/internal/reach"
 )
 
-// copyable are the packages, besides the course's own, whose values hold all their state.
-var copyable = strings.Fields(`main bytes container/list container/ring image image/color internal/sync math/big math/rand
-	math/rand/v2 strings sync sync/atomic time gonum.org/v1/gonum/blas gonum.org/v1/gonum/blas/blas64 gonum.org/v1/gonum/mat
-	gonum.org/v1/gonum/stat/distuv gonum.org/v1/plot/plotter example.com/lectern/nn example.com/lectern/nn/dataset`)
-
-var world = &heap.World{
-	FuncName: funcName,
-	Copyable: func(importPath string) bool {
-		return slices.Contains(copyable, importPath) || classify(importPath)&^reach.Spawns == 0
-	},
-}
-
 // A record is what is kept of a step's last run.
 type record struct {
 	Code  string // a sum of its own code

@@ -80,6 +80,9 @@ func (s *Step) Quiet() *Step {
 func (s *Step) Run() {
 	n := theNotebook()
 	defer n.noteFiles()
+	if program() != nil {
+		s.warn()
+	}
 	n.catchUp(s, steps[:slices.Index(steps, s)])
 	n.perform(s, n.prepare(s), s.runAloud)
 	s.done = true

@@ -1,0 +1,114 @@
+package convert
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/lectern/runner/internal/chapter"
+)
+
+// notebookOf makes a cell of each source: Markdown if it starts with "md:", and otherwise code.
+func notebookOf(sources ...string) []byte {
+	var cells []map[string]any
+	for _, source := range sources {
+		kind := "code"
+		if rest, ok := strings.CutPrefix(source, "md:"); ok {
+			kind, source = "markdown", rest
+		}
+		cells = append(cells, map[string]any{"cell_type": kind, "source": strings.SplitAfter(source, "\n"),
+			"attachments": map[string]any{"a b.png": map[string]string{"image/png": "AAAA"}}})
+	}
+	data, _ := json.Marshal(map[string]any{"nbformat": 4, "cells": cells})
+	return data
+}
+
+var conversions = []struct {
+	name     string
+	cells    []string
+	markdown string   // a part of it
+	notes    []string // the start of each, after its cell
+}{
+	{"plain", []string{"md:# T\r\nText", "func f() int { return 1 }\n%%\nx := f()\nfmt.Println(x)", "%%\nfmt.Println(2)"},
+		"# T\nText\n\n```go\nfunc f() int { return 1 }\n\n%%\nx := f()\nfmt.Println(x)\n```\n\n```go\nfmt.Println(2)\n```\n", nil},
+	{"a local stays local", []string{"var x = 1", "%%\nx := 2\nfmt.Println(x)", "%%\nfmt.Println(x)"}, "func main() {\n\tx := 2\n", nil},
+	{"a local does not hide a package", []string{"%%\nsort := 2\nfmt.Println(sort)", "%%\nsort.Ints(nil)"}, "func main() {\n\tsort := 2\n", nil},
+	{"a last call shows nothing", []string{"func f() int { return 1 }\n%exec f"}, "func main() {\n\tf()\n}", nil},
+	{"a package clause makes no program", []string{"package main\nfunc f() {}"}, "```go\nfunc f() {}", nil},
+	{"commands", []string{"!ls \\\n -l\n%env A b\n%% -x=1\nfmt.Println()"}, "// In GoNB: !ls   -l\n// In GoNB: %env A b\n",
+		[]string{"1: the shell line", `1: "%env A b" has no equivalent`, "1: a chapter has no arguments"}},
+	{"a script", []string{"%%bash\necho ```"}, "````text\n%%bash\necho ```\n````", []string{"1: %%bash has no equivalent"}},
+	{"values now last", []string{"var n int\nfunc next() int { n++; return n }", "%%\nfmt.Println(next())", "%%\nfmt.Println(next())"}, "",
+		[]string{"3: GoNB set n afresh for each cell; in a chapter it keeps any change that cell 2 made"}},
+	{"declared again", []string{"const a = 1\nvar b = a", "const a = 2", "%%\nfmt.Println(b)"}, "", []string{"2: it declares a again; in GoNB b would follow"}},
+	{"a method again", []string{"type T int\nfunc (T) M() {}", "func (*T) M() {}"}, "", []string{"2: it replaces the method T.M of cell 1"}},
+	{"init", []string{"func init_a() {}"}, "func init() {}", []string{"1: GoNB ran init_a"}},
+	{"display", []string{"import \"github.com/janpfeifer/gonb/gonbui\"\n%%\ngonbui.DisplayHTML(`<b>`)"}, "```go\nshow.HTML(`<b>`)\n```",
+		[]string{"1: it now displays through package show", "1: its import of gonbui"}},
+	{"widgets", []string{"import \"github.com/janpfeifer/gonb/gonbui/widgets\"\nvar b = widgets.Button(``)", "%%\nfmt.Println(b)"}, "//| eval: false\n%%",
+		[]string{"1: it uses GoNB's own package widgets", "2: it needs b from cell 1"}},
+	{"a module", []string{`import "example.org/x"`}, "", []string{"1: GoNB fetched example.org/x"}},
+	{"a fence in prose does not run", []string{"md:- ```Go\n  boom()\n  ```"}, "- ```go,ignore\n", nil},
+	{"an open fence ends with its cell", []string{"md:~~~\nx", "func f() {}"}, "~~~\nx\n~~~\n\n```go", nil},
+	{"a rule is no front matter", []string{"md:---\na: b\n---"}, "\n---\na: b", nil},
+	{"an attachment", []string{"md:![a](attachment:a%20b.png) ![b](attachment:c.png)"}, "![a](data:image/png;base64,AAAA)", []string{"1: the picture attachment:c.png"}},
+	{"Lectern's syntax", []string{"md:`{go} x` @fig-a", "md:> [!NOTA]\n> x", "md:\\begin{align}x\\end{align}"}, "",
+		[]string{"1: Lectern will compute x", "1: @fig-a is now a reference", "2: Lectern will refuse line 3", `3: \begin{align} is math`}},
+}
+
+func TestNotebook(t *testing.T) {
+	for _, test := range conversions {
+		markdown, notes, err := Notebook(notebookOf(test.cells...))
+		if err != nil || !strings.Contains(markdown, test.markdown) || len(notes) != len(test.notes) {
+			t.Errorf("%s: got\n%s\nwith %v, %v", test.name, markdown, notes, err)
+			continue
+		}
+		for i, note := range notes {
+			if got := fmt.Sprintf("%d: %s", note.Cell, note.Message); !strings.HasPrefix(got, test.notes[i]) {
+				t.Errorf("%s: got the note %q, want %q", test.name, got, test.notes[i])
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for data, want := range map[string]string{
+		"{\n\n<":                       "line 3 is not JSON",
+		"[]":                           "the file is a JSON array",
+		`{"nbformat": 4, "cells": 1}`:  "cells is a JSON number",
+		"{}":                           "it has no nbformat",
+		`{"nbformat": 3}`:              "nbformat 3, not 4",
+		`{"nbformat": 4, "cells": []}`: "no text and no code",
+		"\uFEFF" + `{"nbformat": 4, "metadata": {"kernelspec": {"name": "python3"}}}`: `the kernel "python3"`,
+		string(notebookOf(make([]string, MaxCells+1)...)):                             "the limit of 5000 cells",
+	} {
+		if _, _, err := Notebook([]byte(data)); err == nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(want)) {
+			t.Errorf("%.40q: got %v, want %q", data, err, want)
+		}
+	}
+}
+
+// Whatever comes before it, a code cell runs, and nothing else does without a note.
+func FuzzNotebook(f *testing.F) {
+	for _, test := range conversions {
+		f.Add(test.cells[0], test.cells[len(test.cells)-1])
+	}
+	f.Fuzz(func(t *testing.T, first, second string) {
+		_, _, _ = Notebook([]byte(first))
+		markdown, notes, err := Notebook(notebookOf(first, second, "func last() {}"))
+		if err != nil || len(notes) > 0 {
+			return
+		}
+		ch, _ := chapter.Parse("a", "a.md", []byte(markdown), chapter.Student)
+		most := 1
+		for _, source := range []string{first, second} {
+			if !strings.HasPrefix(source, "md:") {
+				most++
+			}
+		}
+		if n := len(ch.Code); n == 0 || n > most || ch.Code[n-1].Text != "func last() {}\n" {
+			t.Errorf("%d cells in:\n%s", n, markdown)
+		}
+	})
+}
