@@ -38,7 +38,7 @@ func Backprop(n Net) *Sequence {
 	}
 	for column := 1; column <= last && v.gradients != nil; column++ {
 		add(&stage{gradient, unit{column, wholeColumn}}, fmt.Sprintf(
-			"Gradients of layer %d: each is the activation on its left times the δ on its right.", column))
+			"Gradients of layer %d: each is the output on its left times the δ on its right.", column))
 	}
 	s.Still(s.Len())
 	add(&stage{summary, unit{0, wholeColumn}}, "The whole pass, with the weights that it used.")
@@ -81,7 +81,7 @@ func (v *netValues) forwardCaption(u unit) string {
 	if l := u.column - 1; v.biases != nil && len(v.biases[l]) > 0 {
 		bias = v.biases[l][u.index : u.index+1]
 	}
-	return fmt.Sprintf("Forward, layer %d, neuron %d: the sum is %s, and its activation is %s.", u.column, u.index+1,
+	return fmt.Sprintf("Forward, layer %d, neuron %d: the sum is %s, and its output is %s.", u.column, u.index+1,
 		weightedSum(v.activations[u.column-1], v.weights[u.column-1].column(u.index), bias...), scale.Number(v.activations[u.column][u.index], 3))
 }
 

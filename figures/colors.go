@@ -11,7 +11,7 @@ import (
 )
 
 // colorScale shows a value as the opacity of a colour, so that one raster suits
-// both papers: blue from low to high, or for signed values orange below zero.
+// both papers: orange from low to high, and for signed values blue below zero.
 type colorScale struct {
 	scale.Range
 	strength float64 // the opacity at either end

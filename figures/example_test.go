@@ -39,5 +39,5 @@ func ExampleBackprop() {
 		Activations: [][]float64{{2, 1}, {0.5}},
 	}).SVGFrames()
 	fmt.Println(captions[1])
-	// Output: Forward, layer 1, neuron 1: the sum is 2 × 0.5 + 1 × (−1) = 0, and its activation is 0.5.
+	// Output: Forward, layer 1, neuron 1: the sum is 2 × 0.5 + 1 × (−1) = 0, and its output is 0.5.
 }

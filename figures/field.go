@@ -18,7 +18,7 @@ var gap = paint.Pt(vg.Length(math.NaN()), vg.Length(math.NaN()))
 // unit's response. f takes a batch of points, as the classifier of [Regions] does.
 func Field[M mat.Matrix](xFrom, xTo, yFrom, yTo float64, f func(M) []float64) *Figure {
 	batch := func(points []float64) ([]float64, error) { return evaluate(f, points) }
-	return plane("Field", xFrom, xTo, yFrom, yTo, &field{surface: surface{batch: batch}})
+	return plane("Field", xFrom, xTo, yFrom, yTo, &field{surface: surface{batch: batch}}, 2)
 }
 
 // Contour draws the level lines of f over a rectangle of the plane, shaded
@@ -28,13 +28,14 @@ func Contour(xFrom, xTo, yFrom, yTo float64, f func(x, y float64) float64) *Figu
 		return failed("Contour: the function is nil")
 	}
 	batch := func(points []float64) ([]float64, error) { return evaluate(Pointwise(f), points) }
-	return plane("Contour", xFrom, xTo, yFrom, yTo, &contours{surface: surface{batch: batch}})
+	return plane("Contour", xFrom, xTo, yFrom, yTo, &contours{surface: surface{batch: batch}}, 1)
 }
 
-func plane(name string, xFrom, xTo, yFrom, yTo float64, l layer) *Figure {
+// plane makes a chart of one layer, which uses up the first so many colours.
+func plane(name string, xFrom, xTo, yFrom, yTo float64, l layer, colors int) *Figure {
 	f, c := newFigure()
 	c.x.min, c.x.max, c.y.min, c.y.max = xFrom, xTo, yFrom, yTo
-	c.series = 1 // the picture is blue
+	c.series = colors
 	c.add(l)
 	for _, err := range []error{checkRange("x", xFrom, xTo), checkRange("y", yFrom, yTo), c.resample()} {
 		if err != nil {

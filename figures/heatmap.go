@@ -14,7 +14,7 @@ import (
 )
 
 // HeatMap colours the entries of a matrix, row 0 at the top, and writes their
-// values where there is room. Negative values are orange.
+// values where there is room. Positive values are orange and negative ones blue.
 func HeatMap(m mat.Matrix) *Figure {
 	cells := copyMatrix(m)
 	return &Figure{body: &heatMap{table: cells, colors: colorsFor(scale.Of(cells.values...), heatStrength)}}
@@ -43,9 +43,9 @@ func Confusion(counts mat.Matrix) *Figure {
 	h.shading = make([]float64, len(h.values))
 	for i, count := range h.values {
 		if count != 0 && onDiagonal(i) {
-			h.shading[i] = count / right.Max
+			h.shading[i] = -count / right.Max
 		} else if count != 0 {
-			h.shading[i] = -0.12 - 0.68*count/wrong.Max
+			h.shading[i] = 0.12 + 0.68*count/wrong.Max
 		}
 	}
 	return &Figure{body: h}

@@ -52,7 +52,7 @@ func (n *network) geometry(width vg.Length) (radius, pitch vg.Length, size vg.Po
 		if (n.gradients != nil || n.updated != nil) && tallest <= 4 {
 			pitch = 128
 		}
-		pitch = max(pitch, 2*radius+8+17*vg.Length(n.notesPerUnit()))
+		pitch = max(pitch, 2*radius+8+n.noteRoom())
 	}
 	gaps := vg.Length(len(n.sizes) - 1)
 	left, right := n.sideRoom(radius)
@@ -61,21 +61,24 @@ func (n *network) geometry(width vg.Length) (radius, pitch vg.Length, size vg.Po
 	} else {
 		gap = max(130, min(gap, 560/gaps))
 	}
-	height := headingRoom + pitch*vg.Length(tallest-1) + 2*radius + 4 + 17*vg.Length(n.notesPerUnit())
+	height := headingRoom + pitch*vg.Length(tallest-1) + 2*radius + 4 + 2*n.noteRoom()
 	if n.weights != nil {
 		height += legendRow + 6
 	}
 	return radius, pitch, paint.Pt(left+gap*gaps+right, height)
 }
 
-func (n *network) notesPerUnit() (count int) {
+const noteHeight = 17
+
+// noteRoom returns the height that a unit's bias and delta take.
+func (n *network) noteRoom() (room vg.Length) {
 	if slices.ContainsFunc(n.biases, func(b []float64) bool { return len(b) > 0 }) {
-		count++
+		room += noteHeight
 	}
 	if n.deltas != nil {
-		count++
+		room += noteHeight
 	}
-	return count
+	return room
 }
 
 // sideRoom returns the room that the names of inputs and outputs take, from the middle of their units.
@@ -167,7 +170,7 @@ func (n *network) draw(c paint.Canvas, r vg.Rectangle) {
 			for place, i := range shown {
 				u := unit{column, i}
 				units = append(units, u)
-				d.centers[u] = paint.Pt(x, size.Y-headingRoom-radius-pitch*(vg.Length(n.tallest()-len(shown))/2+vg.Length(place)))
+				d.centers[u] = paint.Pt(x, size.Y-headingRoom-n.noteRoom()-radius-pitch*(vg.Length(n.tallest()-len(shown))/2+vg.Length(place)))
 			}
 		}
 		connections := d.drawConnections()
@@ -225,12 +228,17 @@ func (d *networkDrawing) drawUnit(u unit) {
 	if u.column == 0 {
 		return
 	}
-	under := center.Sub(paint.Pt(0, d.radius+11))
+	// Connections lean towards the middle row, so the side away from it is free of them.
+	shown, outwards := d.shownUnits(u.column), vg.Length(-1)
+	if slices.Index(shown, u.index) < len(shown)/2 {
+		outwards = 1
+	}
+	at := center.Add(paint.Pt(0, outwards*(d.radius+11)))
 	note := func(hue paint.Color, text string) {
 		style := paint.Sans(13.5, hue).Halo()
-		d.Write(style, under, text)
-		d.taken = append(d.taken, style.Bounds(under, text))
-		under.Y -= 16
+		d.Write(style, at, text)
+		d.taken = append(d.taken, style.Bounds(at, text))
+		at.Y += outwards * (noteHeight - 1)
 	}
 	if d.biases != nil && len(d.biases[u.column-1]) > 0 {
 		note(paint.Muted, "b = "+scale.Number(d.biases[u.column-1][u.index], 3))

@@ -29,12 +29,13 @@ var hues = [...]paint.Color{
 
 func hue(i int) paint.Color { return hues[i%len(hues)] }
 
-// signHue is blue for what is positive and orange for what is negative, in every figure.
+// signHue is blue for what is negative and orange for what is positive, in every
+// figure, as [Scatter] colours the classes −1 and +1.
 func signHue(v float64) paint.Color {
 	if v < 0 {
-		return hues[1]
+		return hues[0]
 	}
-	return hues[0]
+	return hues[1]
 }
 
 // backwardHue marks deltas and gradients.
