@@ -52,3 +52,5 @@ require (
 	gonum.org/v1/plot v0.17.0 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
+
+tool example.com/lectern/runner/cmd/lectern

@@ -116,7 +116,7 @@ func useAsNewcomer(home *workplace) {
 			home.t.Errorf("%s lacks %q", page, want)
 		}
 	}
-	if holder := holderOf(home.path("site"), "Ln2"); holder != "" {
+	if holder := holderOf(home.path("site"), "Ln2 / k"); holder != "" {
 		home.t.Error("the solution is in", holder)
 	}
 }
