@@ -3,8 +3,8 @@ package main
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"html"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -35,7 +35,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// page FILE prints the text that a reader sees.
 			"page": func(ts *testscript.TestScript, _ bool, args []string) {
-				io.WriteString(ts.Stdout(), visible(ts.ReadFile(args[0])))
+				fmt.Fprint(ts.Stdout(), visible(ts.ReadFile(args[0])))
 			},
 			// anywhere DIR TEXT looks in every name and file, and in archives.
 			"anywhere": func(ts *testscript.TestScript, negated bool, args []string) {

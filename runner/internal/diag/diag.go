@@ -44,7 +44,7 @@ func Errorf(pos Pos, format string, args ...any) Diagnostic {
 func (d Diagnostic) Error() string {
 	var b strings.Builder
 	if d.File != "" {
-		b.WriteString(d.Pos.String() + ": ")
+		fmt.Fprintf(&b, "%s: ", d.Pos)
 	}
 	b.WriteString(d.Message)
 	if d.Source != "" {

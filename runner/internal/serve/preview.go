@@ -80,7 +80,7 @@ func (p *preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		p.serveEvents(w, r)
 	case r.URL.Path == scriptPath:
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-		io.WriteString(w, liveScript)
+		fmt.Fprint(w, liveScript)
 	default:
 		p.serveFile(w, r)
 	}

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -103,7 +102,7 @@ func readTypes(p *Package, fset *token.FileSet, loaded map[string]*types.Package
 		return nil, err
 	}
 	defer archive.Close()
-	data, err := gcexportdata.NewReader(bufio.NewReader(archive))
+	data, err := gcexportdata.NewReader(archive) //nolint:staticcheck // it is the way up to newestGo
 	if err != nil {
 		return nil, err
 	}

@@ -21,8 +21,14 @@ import (
 	"example.com/lectern/runner/internal/process"
 )
 
-// OldestGo is the oldest toolchain that can compile Lectern's library.
-const OldestGo = "go1.26"
+const (
+	// oldestGo is the oldest toolchain that can compile Lectern's library.
+	oldestGo = "go1.26"
+	// After newestGo, "go list -export" no longer names archives that the linker can use.
+	// A later go command is asked to fetch and run standInGo instead.
+	newestGo  = "go1.27"
+	standInGo = "go1.26.8"
+)
 
 // settings are the answers of "go env" that decide what is built.
 var settings = []string{
@@ -34,12 +40,25 @@ var settings = []string{
 type toolchain struct{ env map[string]string }
 
 func findToolchain(ctx context.Context, dir string) (*toolchain, error) {
+	t, err := askGo(ctx, dir)
+	if err != nil || version.Compare(t.language(), newestGo) <= 0 {
+		return t, err
+	}
+	standIn, err := askGo(ctx, dir, "GOTOOLCHAIN="+standInGo)
+	if err != nil {
+		return nil, fmt.Errorf("this Lectern cannot drive %s, and needs %s in its place: %w", t.env["GOVERSION"], standInGo, err)
+	}
+	return standIn, nil
+}
+
+func askGo(ctx context.Context, dir string, environment ...string) (*toolchain, error) {
 	const advice = "Lectern runs cells with Go 1.26 or newer, from https://go.dev/dl/"
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, fmt.Errorf("the go command is not on PATH: %s", advice)
 	}
 	cmd := process.Command(ctx, "go", append([]string{"env", "-json"}, settings...)...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on")
+	cmd.Env = append(cmd.Env, environment...)
 	var complaint bytes.Buffer
 	cmd.Stderr = &complaint
 	answer, err := cmd.Output()
@@ -47,7 +66,7 @@ func findToolchain(ctx context.Context, dir string) (*toolchain, error) {
 	if err != nil || json.Unmarshal(answer, &t.env) != nil {
 		return nil, fmt.Errorf("\"go env\" does not work: %s\n%s", bytes.TrimSpace(append(complaint.Bytes(), answer...)), advice)
 	}
-	if version.Compare(t.language(), OldestGo) < 0 {
+	if version.Compare(t.language(), oldestGo) < 0 {
 		return nil, fmt.Errorf("the go command on PATH is too old (%s): %s", t.env["GOVERSION"], advice)
 	}
 	return t, nil
