@@ -6,9 +6,6 @@ import (
 	"unsafe"
 )
 
-// restoredFuncs are the function values that were made here. They have captured nothing.
-var restoredFuncs = map[unsafe.Pointer]bool{}
-
 // A decoder reads what an encoder wrote into the blocks of this program.
 type decoder struct {
 	in     []byte
@@ -82,12 +79,7 @@ func (d *decoder) value(v reflect.Value) {
 			v.Set(d.fresh(d.types[name]))
 		}
 	case reflect.Func:
-		if name := d.text(); name == "" {
-			v.SetZero()
-		} else {
-			function := unsafe.Pointer(new(d.funcs[name]))
-			*(*unsafe.Pointer)(address), restoredFuncs[function] = function, true
-		}
+		*(*unsafe.Pointer)(address) = d.function()
 	case reflect.Chan, reflect.UnsafePointer, reflect.Uintptr:
 		v.SetZero()
 	default:

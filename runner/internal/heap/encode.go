@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"reflect"
 	"slices"
-	"unsafe"
 )
 
 // What a pointer, slice or map is written as, if not as the number of a block.
@@ -141,7 +140,9 @@ func (e *encoder) reference(to span) {
 	case to.start == nil:
 		e.number(isNil)
 	case e.finding:
-		e.add(to)
+		if e.add(to); isStatic(to.start) {
+			e.statics = append(e.statics, to.start)
+		}
 	case to.isMap():
 		e.number(e.maps[to.start])
 	case to.size() == 0:
@@ -151,19 +152,4 @@ func (e *encoder) reference(to span) {
 		e.number(block)
 		e.number(offset)
 	}
-}
-
-func (e *encoder) function(v reflect.Value) {
-	if v.IsNil() {
-		e.text("")
-		return
-	}
-	// A function value points to its entry point, followed by the variables that it captured.
-	// Only one that captured none is part of the executable.
-	name, function := e.world.FuncName(v.Pointer()), *(*unsafe.Pointer)(v.Addr().UnsafePointer())
-	if name == "" || !isStatic(function) && !restoredFuncs[function] {
-		refuse("a function that has variables of its own cannot be kept")
-	}
-	e.Funcs[v.Pointer()] = true
-	e.name(name, e.funcs)
 }

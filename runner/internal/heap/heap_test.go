@@ -8,6 +8,7 @@ import (
 	"os"
 	"reflect"
 	"runtime"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -32,9 +33,18 @@ var world = &World{
 	Shared:   []any{singleton},
 	Copyable: func(path string) bool { return path != "os" },
 	FuncName: func(entry uintptr) string { return runtime.FuncForPC(entry).Name() },
+	Captures: func(entry uintptr) int { return strings.Count(runtime.FuncForPC(entry).Name(), ".times") },
 }
 
 func twice(x float64) float64 { return 2 * x }
+
+//go:noinline
+func times(factor float64) func(float64) float64 {
+	return func(x float64) float64 { return factor * x }
+}
+
+//go:noinline
+func timesMore(factor float64) func() { return func() { factor++ } }
 
 type state struct{ nodes []*node }
 
@@ -55,7 +65,7 @@ func (s *state) apply(edits []edit) {
 			func() { a.table = map[string]*node{"b": b, b.name: a} },
 			func() { delete(a.table, "b") },
 			func() { a.held = []any{b, pair{a, b}, e.B, singleton, nil, struct{}{}}[e.B%6] },
-			func() { a.compute = []func(float64) float64{twice, math.Tanh}[e.B%2] },
+			func() { a.compute = []func(float64) float64{twice, math.Tanh, times(float64(e.B))}[e.B%3] },
 			func() {
 				if a.inner != nil {
 					*a.inner++
@@ -147,7 +157,7 @@ var unlisted = &node{}
 func TestRefusesWhatItCannotCarryOver(t *testing.T) {
 	n := 0
 	for name, value := range map[string]any{
-		"closure": func() { n++ }, "channel": make(chan int), "file": os.Stdout,
+		"closure": func() { n++ }, "counter": timesMore(1), "channel": make(chan int), "file": os.Stdout,
 		"pointer keys": map[*int]bool{&n: true}, "a package's own value": unlisted,
 	} {
 		var variable any

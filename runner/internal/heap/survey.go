@@ -3,7 +3,7 @@
 //
 // Memory is seen as blocks, within which pointers and slices are offsets. So whatever shared
 // memory before shares it afterwards, and what other variables point to is changed in place.
-// What cannot be carried over exactly, such as a channel or a closure's variables, is an error.
+// What cannot be carried over exactly, such as a channel or most closures, is an error.
 package heap
 
 import (
@@ -26,6 +26,8 @@ type World struct {
 	Copyable func(importPath string) bool
 	// FuncName names the function with an entry point alike in every program, or returns "".
 	FuncName func(entry uintptr) string
+	// Captures says how many numbers the closures of a function hold at most, or 0 if they may hold anything else.
+	Captures func(entry uintptr) int
 }
 
 // A Survey is the memory that can be reached from some variables at one time.
@@ -43,6 +45,7 @@ type Survey struct {
 	entries   map[unsafe.Pointer][][2]reflect.Value // of each map, in order
 	blocks    []span                                // the spans merged where they overlap, in the same order
 	byAddress []int                                 // the blocks that are not maps
+	statics   []unsafe.Pointer                      // the addresses in the executable to which something points
 	sums      [][32]byte                            // of each block
 }
 
@@ -187,6 +190,14 @@ func (s *Survey) merge() {
 		s.blocks, s.Bytes = append(s.blocks, block), s.Bytes+int(block.size())
 	}
 	slices.SortFunc(s.byAddress, func(i, j int) int { return cmp.Compare(uintptr(s.blocks[i].start), uintptr(s.blocks[j].start)) })
+}
+
+// PointsTo reports whether a pointer or slice leads into a package-level variable.
+func (s *Survey) PointsTo(variable any) bool {
+	pointer := reflect.ValueOf(variable)
+	return slices.ContainsFunc(s.statics, func(address unsafe.Pointer) bool {
+		return uintptr(address)-pointer.Pointer() < pointer.Type().Elem().Size()
+	})
 }
 
 // locate returns the block that holds an address, and the offset in it.

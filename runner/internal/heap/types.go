@@ -4,7 +4,6 @@ import (
 	"iter"
 	"reflect"
 	"runtime"
-	"sync"
 	"unsafe"
 )
 
@@ -100,31 +99,4 @@ var last uintptr
 // isStatic reports whether an address is in the executable, as opposed to the heap.
 func isStatic(address unsafe.Pointer) bool {
 	return reflect.ValueOf(runtime.GC).Pointer() < uintptr(address) && uintptr(address) <= uintptr(unsafe.Pointer(&last))
-}
-
-// entryPoints lists the program's functions by stepping through its code.
-var entryPoints = sync.OnceValue(func() (entries []uintptr) {
-	const alignment = 16
-	start := reflect.ValueOf(runtime.GC).Pointer()
-	for _, step := range []uintptr{alignment, ^uintptr(alignment - 1)} {
-		for pc := start + step; runtime.FuncForPC(pc) != nil; pc += step {
-			if runtime.FuncForPC(pc).Entry() == pc {
-				entries = append(entries, pc)
-			}
-		}
-	}
-	return entries
-})
-
-// functions returns the entry points by name. A name that two share gives 0.
-func (w *World) functions() map[string]uintptr {
-	byName := map[string]uintptr{}
-	for _, entry := range entryPoints() {
-		name := w.FuncName(entry)
-		if _, taken := byName[name]; taken {
-			entry = 0
-		}
-		byName[name] = entry
-	}
-	return byName
 }

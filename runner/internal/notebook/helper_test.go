@@ -179,7 +179,10 @@ func sortedLines(text string) []string { return slices.Sorted(strings.Lines(text
 func compareAll(t *testing.T, run kernel, dir string) {
 	for _, name := range filesIn(dir) {
 		if strings.HasSuffix(name, ".ipynb") {
-			t.Run(name, func(t *testing.T) { compare(t, run, filepath.Join(dir, name)) })
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				compare(t, run, filepath.Join(dir, name))
+			})
 		}
 	}
 }

@@ -2,7 +2,7 @@
 // kernel. It touches no disk.
 //
 // The code is the page's own lowering, arranged for a kernel that builds a new program for
-// each cell: code.go chooses each cell's form, kernel.go steers round what GoNB would
+// each cell: form.go chooses each cell's form, kernel.go steers round what GoNB would
 // misread, and package show/replay carries the values across when the notebook runs.
 package notebook
 

@@ -22,7 +22,7 @@ import (
 	"example.com/lectern/runner/internal/chapter"
 )
 
-func TestByGoNBsRules(t *testing.T) {
+func TestSimulatedKernel(t *testing.T) {
 	t.Run("rules", func(t *testing.T) {
 		t.Parallel()
 		compareAll(t, simulated, export(t, filepath.Join(unpack(t, "rules"), "course"), chapter.Student))

@@ -48,11 +48,14 @@ func playStudent(t *testing.T, run kernel) {
 
 	s.wants[slices.IndexFunc(s.sources, func(c string) bool { return strings.Contains(c, "show.Check") })] = "FAIL: the exercise is not written yet\n"
 	noted("train channel ")
-	s.run("%%\nfmt.Println(total, *alias, net.Layers[0].Activation == nn.Tanh, scale(2))", "7 7 true 4\n")
+	s.run("%%\nfmt.Println(total, *alias, net.Layers[0].Activation == nn.Tanh, scale(2), training.Schedule(2))", "7 7 true 4 0.75\n")
 	s.again(`"total"`, "total 6\n") // a cell sees the values at its own place
 	s.edit(`"label"`, `"other"`, "other\n")
 	s.again(`"total"`, "total 6\n")
 	noted("")
+
+	s.run("%%\nfmt.Println(curve.Err())", "<nil>\n") // a figure cannot be kept
+	noted("train ")
 
 	s.edit("rate = 1.0", "rate = 2.0", "")
 	s.again(`"total"`, "total 12\n")

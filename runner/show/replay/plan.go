@@ -45,10 +45,11 @@ func (s *Step) isVisibleTo(target *Step) bool {
 	})
 }
 
-// leavesOnlyFiles reports whether nothing that is to run uses a variable that s can change.
-func (s *Step) leavesOnlyFiles(planned []*Step) bool {
-	return !overlap(s.reach.Changes, program().main.Uses) &&
-		!slices.ContainsFunc(planned, func(other *Step) bool { return other != s && overlap(s.reach.Changes, other.reach.Uses) })
+// othersUse reports whether anything that is to run, besides s, uses one of some variables.
+func (s *Step) othersUse(variables []string, planned []*Step) bool {
+	return slices.ContainsFunc(variables, func(name string) bool {
+		return program().main.Uses[name] || slices.ContainsFunc(planned, func(other *Step) bool { return other != s && other.reach.Uses[name] })
+	})
 }
 
 func overlap(a, b map[string]bool) bool {

@@ -2,13 +2,11 @@ package replay
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"fmt"
-	"go/ast"
 	"maps"
+	"reflect"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/lectern/runner/internal/heap"
@@ -21,77 +19,8 @@ type record struct {
 	Quick bool   // running it again takes less time than looking at its values
 	Key   string // a sum of all that it depended on
 	Patch *heap.Patch
-	Files string // the version of the files that it left
-}
-
-// A start is the state in which a step begins.
-type start struct {
-	key     string // "" if it cannot be told from another
-	effects reach.Effect
-	survey  *heap.Survey
-}
-
-func sum(parts ...any) string { return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", parts))) }
-
-// prepare looks at all that a step is about to depend on.
-func (n *notebook) prepare(s *Step) start {
-	code := program()
-	if code == nil {
-		return start{}
-	}
-	r, unknown := s.reach, start{effects: s.reach.Effects}
-	// Values may hold functions and methods that the step does not name, which use more variables.
-	for held := []ast.Node{}; !n.racing; {
-		variables, ok := code.pointers(r)
-		if !ok {
-			break
-		}
-		survey, err := world.Survey(variables)
-		if err != nil {
-			break
-		}
-		if more := code.heldBy(survey); len(more) > len(held) {
-			held, r = more, code.Of(append(more, s.code)...)
-			continue
-		}
-		files := ""
-		if r.Effects&reach.Reads != 0 {
-			files = n.files
-		}
-		if r.Effects&reach.Unknown != 0 || files != "" && slices.ContainsFunc(slices.AppendSeq(slices.Clone(r.Strings), maps.Keys(survey.Strings)), leavesHome) {
-			return start{effects: r.Effects}
-		}
-		return start{sum(n.settings, files, r.Code(), survey.Sum()), r.Effects, survey}
-	}
-	return unknown
-}
-
-// pointers returns the variables that r uses; ok is false if one that matters was given to no step.
-func (code *source) pointers(r *reach.Reach) (variables []any, ok bool) {
-	for _, name := range slices.Sorted(maps.Keys(r.Uses)) {
-		if pointer := code.variables[name]; pointer != nil {
-			variables = append(variables, pointer)
-		} else if !code.IsConstant(name) {
-			return nil, false
-		}
-	}
-	return variables, true
-}
-
-// heldBy returns the program's own functions and types that are among some values.
-func (code *source) heldBy(survey *heap.Survey) (nodes []ast.Node) {
-	for entry := range survey.Funcs {
-		if strings.HasPrefix(runtime.FuncForPC(entry).Name(), "main.") {
-			_, function := code.functionsAt(entry)
-			nodes = append(nodes, function...)
-		}
-	}
-	for t := range survey.Types {
-		if name, _, _ := strings.Cut(t.Name(), "["); t.PkgPath() == "main" {
-			nodes = append(nodes, code.Declarations(name)...)
-		}
-	}
-	return nodes
+	Lost  []string // its own variables that the patch leaves zero, as their values cannot be kept
+	Files string   // the version of the files that it left
 }
 
 // catchUp brings about what the steps before a target did.
@@ -117,7 +46,8 @@ func (n *notebook) restore(s *Step, from start, last record, planned []*Step) bo
 	}
 	writes := from.effects&reach.Writes != 0
 	// Files last by themselves, and to write them twice may well give others.
-	if restored := last.Patch != nil && from.survey.Apply(last.Patch) == nil; !restored && (!writes || !s.leavesOnlyFiles(planned)) {
+	restored := last.Patch != nil && !s.othersUse(last.Lost, planned) && from.survey.Apply(last.Patch) == nil
+	if !restored && (!writes || s.othersUse(slices.Collect(maps.Keys(s.reach.Changes)), planned)) {
 		return false
 	}
 	if writes {
@@ -157,13 +87,41 @@ func (n *notebook) perform(s *Step, from start, run func() (ok bool)) {
 	mayRepeat := from.effects&(reach.Writes|reach.Configures) == 0
 	if r.Quick = mayRepeat && from.survey.Bytes > worth; ok && !n.racing && !r.Quick {
 		r.Key = from.key
-		if patch, after, err := from.survey.Changes(); err == nil {
-			if r.Quick = mayRepeat && after.Bytes > worth; !r.Quick {
-				r.Patch = patch
+		if patch, lost, size := s.changes(from.survey); patch != nil {
+			if r.Quick = mayRepeat && size > worth; !r.Quick {
+				r.Patch, r.Lost = patch, lost
 			}
 		}
 	}
 	n.save(s.fileName(), r)
+}
+
+// changes returns what the step has done, and the size of its values. If some of its own
+// variables cannot be kept, such as a figure beside a trained model, it does without them.
+func (s *Step) changes(before *heap.Survey) (patch *heap.Patch, lost []string, size int) {
+	if patch, after, err := before.Changes(); err == nil {
+		return patch, nil, after.Bytes
+	}
+	code := program()
+	for i, variable := range s.variables {
+		if _, err := world.Survey([]any{variable}); err != nil {
+			value := reflect.ValueOf(variable).Elem()
+			original := reflect.New(value.Type()).Elem()
+			original.Set(value)
+			defer value.Set(original)
+			value.SetZero()
+			lost = append(lost, s.names[i])
+		}
+	}
+	patch, after, err := before.Changes()
+	if err != nil {
+		return nil, nil, 0
+	}
+	held := code.Of(code.heldBy(after)...)
+	if slices.ContainsFunc(lost, func(name string) bool { return held.Uses[name] || after.PointsTo(code.variables[name]) }) {
+		return nil, nil, 0
+	}
+	return patch, lost, after.Bytes
 }
 
 // settles waits a little for the goroutines that a step started to end.

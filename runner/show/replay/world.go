@@ -1,10 +1,9 @@
 package replay
 
 import (
-	"cmp"
-	"fmt"
 	"go/ast"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -20,6 +19,12 @@ var copyable = strings.Fields(`main bytes container/list container/ring image im
 
 var world = &heap.World{
 	FuncName: funcName,
+	Captures: func(entry uintptr) int {
+		if _, functions := program().functionAt(entry); functions != nil {
+			return program().Captures(functions[len(functions)-1])
+		}
+		return 0
+	},
 	Copyable: func(importPath string) bool {
 		return slices.Contains(copyable, importPath) || classify(importPath)&^reach.Spawns == 0
 	},
@@ -43,29 +48,38 @@ func classify(importPath string) reach.Effect {
 	return classes[importPath]
 }
 
-// functionsAt returns the code of the program's own function with an entry point, and its
-// name, which does not change when other cells do. The name is "" if it would not be the only one.
-func (code *source) functionsAt(entry uintptr) (name string, functions []ast.Node) {
-	file, line := runtime.FuncForPC(entry).FileLine(entry)
-	top, starting := "", 0
+// functionAt names the program's own function with an entry point, in a way that does not change
+// when other cells do. It also returns its code, after that of the functions around it, or nil if
+// it cannot be told from another's.
+func (code *source) functionAt(entry uintptr) (name string, functions []ast.Node) {
+	compiled := runtime.FuncForPC(entry)
+	if name = compiled.Name(); !strings.HasPrefix(name, "main.") {
+		return "", nil
+	}
+	// The compiler numbers the steps' functions as they come, and copies a closure wherever it inlines its maker.
+	for _, s := range steps {
+		if rest, ok := strings.CutPrefix(name, runtime.FuncForPC(reflect.ValueOf(s.body).Pointer()).Name()+"."); ok {
+			name = s.fileName() + "." + rest
+		}
+	}
+	// The line is that of the heading or, in a small function, of the first statement.
+	file, line := compiled.FileLine(entry)
+	headings := 0
 	for _, node := range code.At(file, line) {
-		start := code.Fset.Position(node.Pos()).Line
-		switch n := node.(type) {
-		case *ast.ValueSpec:
-			top = cmp.Or(top, fmt.Sprint(n.Names[0].Name, "+", line-start))
+		switch node.(type) {
 		case *ast.FuncDecl, *ast.FuncLit:
-			if _, declared := n.(*ast.FuncDecl); declared {
-				top = fmt.Sprint(runtime.FuncForPC(entry).Name(), "+", line-start)
+			if !slices.ContainsFunc(steps, func(s *Step) bool { return s.code == node }) {
+				functions = append(functions, node)
 			}
-			if functions = append(functions, n); start == line {
-				starting++
+			if code.Fset.Position(node.Pos()).Line == line {
+				headings++
 			}
 		}
 	}
-	if starting != 1 {
+	if functions == nil || headings > 1 {
 		return "", nil
 	}
-	return top, functions[len(functions)-1:]
+	return name + " " + sum(code.Text(functions[0])), functions
 }
 
 // funcName names a function that can be kept as a value.
@@ -75,7 +89,7 @@ func funcName(entry uintptr) string {
 	switch pkg, _, _ := strings.Cut(base, "."); {
 	case strings.Contains(name, "["): // the instances of a generic function have one name
 	case folder+pkg == "main":
-		name, _ = program().functionsAt(entry)
+		name, _ = program().functionAt(entry)
 		return name
 	case reach.Stateless(folder + pkg):
 		return name
