@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,11 +47,22 @@ func (j *job) makeNotebook(ctx context.Context, outputs []output.Cell, quotes ma
 	// Unsolved exercises have not run, so only their text tells what they will read.
 	for _, text := range made.Named {
 		name := path.Join(path.Dir(j.entry.Name), text)
-		if !path.IsAbs(text) && filepath.IsLocal(name) && !written[name] {
+		if !path.IsAbs(text) && filepath.IsLocal(name) && !written[name] && !j.solutionWrites(text) {
 			kept.Data = append(kept.Data, name)
 		}
 	}
 	return site.File{Path: j.site.Index.Chapter(j.entry.Name).Notebook(), Data: made.Data}, kept, nil
+}
+
+var writesFile = regexp.MustCompile(`\b(Save|WriteFile|Create|OpenFile)\(`)
+
+// solutionWrites reports whether a file may be the answer to an exercise, left in the course
+// by a build of the instructor's edition.
+func (j *job) solutionWrites(name string) bool {
+	return slices.ContainsFunc(j.chapter.Code, func(c *chapter.Code) bool {
+		return strings.Contains(c.Text, path.Base(name)) &&
+			slices.ContainsFunc(c.Marked, func(r chapter.Region) bool { return writesFile.MatchString(c.Text[r.Start:r.End]) })
+	})
 }
 
 // findData notes the files that the run read and the folders that it wrote in, and returns the files that it wrote.

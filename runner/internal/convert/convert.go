@@ -125,7 +125,7 @@ func read(data []byte) (f file, err error) {
 	}
 	data, faults := settings.Text("", data)
 	if faults != nil {
-		return f, errors.New(faults[0].Message)
+		return f, fmt.Errorf("line %d: %s", faults[0].Line, faults[0].Message)
 	}
 	err = json.Unmarshal(data, &f)
 	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {

@@ -46,16 +46,14 @@ func split(source string) *goCell {
 		for ; strings.HasSuffix(line, `\`) && len(lines) > 1; lines = lines[1:] {
 			line = line[:len(line)-1] + " " + strings.TrimPrefix(lines[1], "//gonb:")
 		}
-		name, words := commandName(line), strings.Fields(line)
-		switch plain := 0; {
+		words := strings.Fields(line)
+		switch name := commandName(line); {
 		case name == "%%" || name == "%main":
-			part, c.hasBody, plain = &c.body, true, 1
-			fallthrough
-		case name == "%exec":
-			if name == "%exec" && len(words) > 1 {
-				c.body, c.hasBody, plain = c.body+words[1]+"()\n", true, 2
+			if part, c.hasBody = &c.body, true; len(words) == 1 {
+				continue
 			}
-			if len(words) == plain {
+		case name == "%exec" && len(words) > 1:
+			if c.body, c.hasBody = c.body+words[1]+"()\n", true; len(words) == 2 {
 				continue
 			}
 		}

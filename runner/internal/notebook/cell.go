@@ -68,7 +68,7 @@ func (w *writer) code(alt, shown string) {
 	cells := w.program.cells(u)
 	for i, c := range cells {
 		if u.isHidden() {
-			c.collapsed()
+			c.collapse()
 		}
 		if w.add(c); i == len(cells)-1 {
 			for _, item := range items {

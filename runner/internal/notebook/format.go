@@ -26,17 +26,11 @@ func lines(text string) []string {
 	return slices.AppendSeq([]string{}, strings.Lines(strings.Trim(text, "\n")))
 }
 
-// collapsed hides a cell's source until it is clicked.
-func (c cell) collapsed() cell {
-	c["metadata"].(cell)["jupyter"] = cell{"source_hidden": true}
-	return c
-}
+// collapse hides a cell's source until it is clicked.
+func (c cell) collapse() { c["metadata"].(cell)["jupyter"] = cell{"source_hidden": true} }
 
 // mayFail lets a run of all cells go on after this one.
-func (c cell) mayFail() cell {
-	c["metadata"].(cell)["tags"] = []string{"raises-exception"}
-	return c
-}
+func (c cell) mayFail() { c["metadata"].(cell)["tags"] = []string{"raises-exception"} }
 
 func (c cell) addOutput(item display.Item, alt string) {
 	out := cell{"output_type": "stream", "name": "stdout", "text": slices.AppendSeq([]string{}, strings.Lines(item.Text))}

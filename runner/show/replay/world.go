@@ -33,12 +33,12 @@ var world = &heap.World{
 // classes has the effects of the course's own packages, whose source is in the notebooks' folder.
 var classes = map[string]reach.Effect{}
 
-// classify takes a package without variables for what its code does. Of any other nothing is known.
+// classify takes a package without state for what its code does. Of any other nothing is known.
 func classify(importPath string) reach.Effect {
 	if _, known := classes[importPath]; !known {
 		classes[importPath] = reach.Anything
 		parsed, err := parseFolder(filepath.Join(home(), reach.SourceFolder, importPath))
-		if home() != "" && importPath != "" && err == nil && len(parsed.Variables()) == 0 {
+		if home() != "" && importPath != "" && err == nil && !hasState(parsed) {
 			parsed.Classify = classify
 			if whole := parsed.Whole(); whole.Code() != "" {
 				classes[importPath] = whole.Effects
@@ -46,6 +46,17 @@ func classify(importPath string) reach.Effect {
 		}
 	}
 	return classes[importPath]
+}
+
+// hasState reports whether a package has variables other than errors and literals that it leaves alone.
+func hasState(p *reach.Program) bool {
+	for name, spec := range p.Variables() {
+		isError := strings.Contains(p.Text(spec), "= errors.New(") && !p.Whole().Assigns[name]
+		if name != "_" && !isError && !p.IsConstant(name) {
+			return true
+		}
+	}
+	return false
 }
 
 // functionAt names the program's own function with an entry point, in a way that does not change
