@@ -48,8 +48,12 @@ func buildAloud(ctx context.Context, w io.Writer, options build.Options) (build.
 		fmt.Fprintln(w, "A file of the site had been edited; that version is now at", kept)
 	}
 	if err == nil {
-		fmt.Fprintf(w, "Built %s in %.2f s: %d ran, %s written.\n",
-			count(report.Chapters, "chapter"), time.Since(start).Seconds(), report.Ran, count(report.Written, "file"))
+		removed := ""
+		if report.Removed > 0 {
+			removed = fmt.Sprintf(", %d of the last build removed", report.Removed)
+		}
+		fmt.Fprintf(w, "Built %s in %.2f s: %d ran, %s written%s.\n",
+			count(report.Chapters, "chapter"), time.Since(start).Seconds(), report.Ran, count(report.Written, "file"), removed)
 	}
 	return report, err
 }

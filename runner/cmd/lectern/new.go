@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"runtime"
 	"runtime/debug"
 
@@ -20,7 +21,12 @@ neural-network course to adapt. It pins this Lectern there and adds a workflow t
 publishes the student's edition on GitHub Pages. It never overwrites a file.`,
 		Example: `  lectern new my-course
   lectern new networks --from-course`,
-		Args: cobra.ExactArgs(1),
+		Args: func(_ *cobra.Command, arguments []string) error {
+			if len(arguments) != 1 {
+				return errors.New("name one folder for the course, as in: lectern new my-course")
+			}
+			return nil
+		},
 		RunE: working(func(command *cobra.Command, arguments []string) error {
 			if err := scaffold.New(arguments[0], fromCourse); err != nil {
 				return err

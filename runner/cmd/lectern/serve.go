@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -13,8 +14,9 @@ import (
 
 func serveCommand() *cobra.Command {
 	var (
-		options build.Options
-		port    uint16
+		options   build.Options
+		port      uint16
+		announced sync.Once
 	)
 	command := &cobra.Command{
 		Use:   "serve [COURSE]",
@@ -45,7 +47,7 @@ An error appears over the last good page. Ctrl-C ends it.`,
 					} else if home := filepath.Base(report.Home); home != "index.html" {
 						page = home
 					}
-					command.Printf("Open http://%s/%s\n", listener.Addr(), page)
+					announced.Do(func() { command.Printf("Open http://%s/%s\n", listener.Addr(), page) })
 					return report, err
 				},
 			})

@@ -65,7 +65,7 @@ func (b *builder) publishable(name string) error {
 		switch {
 		case slices.ContainsFunc(strings.Split(spelling, "/"), func(part string) bool { return len(part) > 1 && part[0] == '.' }):
 			return errors.New("dot-files are never published")
-		case isMarkdown && b.mayBeChapter(spelling):
+		case isMarkdown && b.mayBeChapter(spelling), chapterCopy.MatchString(path.Base(spelling)):
 			return errors.New("a chapter's source is never published")
 		}
 	}
@@ -98,13 +98,12 @@ func (b *builder) asset(name, target string) (publish.File, error) {
 		return publish.File{}, err
 	}
 	source := b.coursePath(name)
-	if path.Ext(name) == ".go" {
+	if info, err := os.Stat(source); err == nil && info.Size() <= chapter.MaxBytes { // a larger file is data
 		data, err := os.ReadFile(source)
-		if err != nil {
-			return publish.File{}, err
+		if err == nil {
+			data, err = b.forEdition(source, data)
 		}
-		text, faults := chapter.StripSolutions(source, string(data), b.Edition == chapter.Instructor)
-		return publish.Bytes(target, []byte(text)), faults.Err()
+		return publish.Bytes(target, data), err
 	}
 	sum, err := inputs.FileSum(source)
 	return publish.File{Path: target, Sum: sum, Write: func(w io.Writer) error { return copyFile(w, source, sum) }}, err

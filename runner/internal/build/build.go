@@ -7,6 +7,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -71,6 +72,9 @@ func Build(ctx context.Context, options Options) (Report, error) {
 		if err := b.makePages(ctx, (*job).make); err != nil {
 			return err
 		}
+		if err := b.catchUp(ctx); err != nil {
+			return err
+		}
 		return b.publish(ctx)
 	})
 	return b.report, err
@@ -87,6 +91,11 @@ func (b *builder) within(ctx context.Context, work func() error) (err error) {
 	}
 	b.runner = runs.New(b.store, b.Progress.Toolchain)
 	err = work()
+	for _, j := range b.jobs {
+		if j.ran {
+			b.report.Ran++
+		}
+	}
 	b.report.Watched = append(b.report.Watched, b.runner.Close()...)
 	b.store.Trim()
 	if ctx.Err() != nil {
@@ -115,12 +124,37 @@ func (b *builder) makePages(ctx context.Context, makePage func(*job, context.Con
 	b.site.Memo = formulaMemo{b}
 	each(ctx, b.jobs, makePage)
 	b.report.Chapters = len(b.jobs)
-	for _, j := range b.jobs {
-		if j.ran {
-			b.report.Ran++
+	return b.allFaults()
+}
+
+// maxCatchUps is how often a build runs a chapter again because its data changed meanwhile.
+// Data that never rests, such as a growing log, is taken as it then is.
+const maxCatchUps = 2
+
+// catchUp runs again the chapters whose data was changed, by another chapter or anyone else,
+// while chapters ran.
+func (b *builder) catchUp(ctx context.Context) error {
+	for pass := 0; pass < maxCatchUps && slices.ContainsFunc(b.jobs, func(j *job) bool { return j.ran }); pass++ {
+		var (
+			now    inputs.Snapshot
+			behind atomic.Bool
+		)
+		each(ctx, b.jobs, func(j *job, ctx context.Context) error {
+			if j.run == nil {
+				return nil
+			}
+			reason := j.run.Trace.Overtaken(&now)
+			if reason == "" {
+				return nil
+			}
+			behind.Store(true)
+			return j.makePage(ctx, diag.From(j.execute(ctx, reason)))
+		})
+		if err := b.allFaults(); err != nil || !behind.Load() {
+			return err
 		}
 	}
-	return b.allFaults()
+	return nil
 }
 
 // each does a step for the jobs that have not failed, as many at once as there are cores.

@@ -137,7 +137,8 @@ func (r *notebookRecord) add(p *toolchain.Package) {
 	}
 	for _, source := range p.Sources {
 		name, ok := inside(p.Origin.Dir, source.Name)
-		if info, err := os.Stat(source.Name); ok && err == nil && info.Mode().IsRegular() && !strings.HasSuffix(name, "_test.go") {
+		if info, err := os.Stat(source.Name); ok && err == nil && info.Mode().IsRegular() && !strings.HasSuffix(name, "_test.go") &&
+			(path.Ext(name) != ".go" || slices.Contains(p.GoFiles, path.Base(name)) || compilesSomewhere(source.Name)) {
 			r.Modules[i].Files = append(r.Modules[i].Files, name)
 		}
 	}

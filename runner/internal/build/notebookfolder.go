@@ -1,6 +1,7 @@
 package build
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -33,7 +34,7 @@ func (b *builder) addNotebookFolder(set *fileSet) {
 		for _, name := range kept.Data {
 			if target := notebook.Folder + "/" + name; !done[target] && b.publishable(name) == nil {
 				done[target] = true
-				if err := b.addAsset(set, name, target); err != nil {
+				if err := b.addAsset(set, name, target); err != nil && !errors.Is(err, errWithheld) {
 					j.faults.Addf(diag.Pos{File: j.entry.File}, "cannot put %s beside the notebook: %v", name, err)
 				}
 			}
@@ -68,13 +69,14 @@ func (b *builder) addModule(set *fileSet, m moduleRecord, done map[string]bool) 
 		if err != nil {
 			return err
 		}
-		if path.Ext(name) == ".go" {
-			text, faults := chapter.StripSolutions(source, string(data), b.Edition == chapter.Instructor)
-			if data = []byte(text); faults != nil {
-				return faults
-			}
+		shipped, err := b.forEdition(source, data)
+		if err != nil {
+			return fmt.Errorf("cannot put %s beside the notebook: %w", name, err)
 		}
-		set.add(publish.Bytes(root+name, data))
+		if path.Ext(name) == ".go" {
+			shipped = compilable(data, shipped)
+		}
+		set.add(publish.Bytes(root+name, shipped))
 	}
 	if m.Path == library.Module || done[root+"go.mod"] {
 		return nil

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -112,6 +113,8 @@ func (l List) Sorted() List {
 	return slices.Compact(sorted)
 }
 
+var opensCell = regexp.MustCompile("^[\\s>]*(```|~~~)")
+
 // Quote fills in the source line of each diagnostic that points into file, whose text is given.
 func (l List) Quote(file string, text []byte) List {
 	if len(l) == 0 {
@@ -120,7 +123,10 @@ func (l List) Quote(file string, text []byte) List {
 	lines := strings.Split(string(text), "\n")
 	for i, d := range l {
 		if d.File == file && d.Source == "" && d.Line > 0 && d.Line <= len(lines) {
-			l[i].Source = lines[d.Line-1]
+			// For a cell as a whole, its fence would tell nothing.
+			if line := lines[d.Line-1]; d.Column > 0 || !opensCell.MatchString(line) {
+				l[i].Source = line
+			}
 		}
 	}
 	return l

@@ -88,8 +88,10 @@ func (c *collector) receive(kind wire.Kind, payload []byte) error {
 		c.programEnded(string(payload))
 	default:
 		c.shown -= len(payload) // reading one file a million times is no output
-		if access := (Access{kind, string(payload)}); !c.seen[access] {
-			c.seen[access], c.Accesses = true, append(c.Accesses, access)
+		if access := (Access{kind, string(payload), c.job.Lowered.Cells[c.cell].Role != lower.Plain, 0}); !c.seen[access] {
+			c.seen[access] = true
+			access.Cell = c.cell
+			c.Accesses = append(c.Accesses, access)
 		}
 	}
 	return nil

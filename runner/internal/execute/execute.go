@@ -42,8 +42,10 @@ type Result struct {
 
 // An Access is one use of a file, an environment variable or another program.
 type Access struct {
-	Kind wire.Kind
-	Name string
+	Kind    wire.Kind
+	Name    string
+	Solving bool // it comes from a solution or an exercise's check
+	Cell    int  // the first to make it
 }
 
 // FixedVariables are the environment variables whose values Run decides.

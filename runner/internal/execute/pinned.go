@@ -40,7 +40,7 @@ func checkPinned(index int, code *chapter.Code, printed string) *diag.Diagnostic
 }
 
 // pinnedComments returns the comments from "Output:" on, and their first line, if nothing
-// follows them but the end of the cell or of its main function.
+// follows them but the end of the cell or of its main or Example function.
 func pinnedComments(text string) (line int, comments []*ast.Comment) {
 	if !strings.Contains(strings.ToLower(text), "output:") {
 		return 0, nil
@@ -65,7 +65,7 @@ func pinnedComments(text string) (line int, comments []*ast.Comment) {
 		default:
 			comments = nil
 			if depth == 0 && last == token.FUNC {
-				inMain = literal == "main"
+				inMain = literal == "main" || strings.HasPrefix(literal, "Example")
 			}
 			if last = kind; kind == token.LBRACE {
 				depth++

@@ -17,6 +17,8 @@ import (
 // failed is set when the running cell has failed.
 var failed atomic.Bool
 
+var stdout = os.Stdout
+
 // Windows ignores TZ, which does this everywhere else.
 func init() {
 	if wire.Token != "" && runtime.GOOS == "windows" {
@@ -29,6 +31,10 @@ func Cell(index int, expectsError bool, body func()) {
 	wire.Send(wire.Start, strconv.Itoa(index))
 	failed.Store(false)
 	guarded(body)
+	if _, err := stdout.Write(nil); err != nil {
+		Fail("the cell closed standard output, so what later cells print would be lost")
+		os.Exit(1)
+	}
 	if failed.Load() && !expectsError {
 		os.Exit(1)
 	}

@@ -42,6 +42,9 @@ type Input struct {
 // Absent is the state of a path that does not exist.
 const Absent = "absent"
 
+// Unobservable reports whether the subject has no state to compare, as a device has none.
+func (i Input) Unobservable() bool { return i.State == "" }
+
 // IsPath reports whether s is a file or folder.
 func (s Subject) IsPath() bool { return s.Kind != Variable && s.Kind != Environment }
 

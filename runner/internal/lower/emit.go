@@ -93,7 +93,11 @@ func (e *emitter) statement(p *piece) string {
 		return e.varStatement(p) + p.useLocals()
 	case p.shown != nil:
 		function := e.qualifier(p.shown.path, p.shown.pkg) + "." + p.shown.function
-		return u.around(p, u.directive(offset(p.node.Pos()))+function+"("+u.renderNode(p.node)+")")
+		value := u.renderNode(p.node)
+		if p.conversion != "" {
+			value = p.conversion + "(" + value + ")"
+		}
+		return u.around(p, u.directive(offset(p.node.Pos()))+function+"("+value+")")
 	}
 	text := asLine(u.render(p.start, p.end))
 	if p.kind == importPiece && strings.TrimSpace(Bare(text)) == "" {

@@ -1,6 +1,9 @@
 package lower
 
-import "fmt"
+import (
+	"fmt"
+	"go/ast"
+)
 
 // Role says what a cell is to its exercise.
 type Role int
@@ -28,12 +31,13 @@ func (l *lowering) assignRoles(earlier *lowering) {
 		exercise, block int
 		open            bool            // no cell of the lesson has come since
 		private         map[string]bool // what its tasks and checks declare
+		methods         bool            // a task adds some to a type of the lesson
 		lesson          = map[string]bool{}
 	)
 	for _, u := range l.units {
 		c := u.code
 		if c.Exercise != 0 && c.Exercise != block || c.Exercise == 0 && c.Solution == 0 && isMarked(c) && !open {
-			exercise, block, open, private = exercise+1, c.Exercise, true, nil
+			exercise, block, open, private, methods = exercise+1, c.Exercise, true, nil, false
 		}
 		switch {
 		case c.Solution != 0:
@@ -43,7 +47,7 @@ func (l *lowering) assignRoles(earlier *lowering) {
 			if private == nil {
 				private = map[string]bool{}
 			}
-		case open && private != nil && !c.Value && u.checks(private, lesson):
+		case open && private != nil && !c.Value && u.checks(private, lesson, methods):
 			u.role = Check
 		case c.Exercise == 0 && !c.Value:
 			open = false
@@ -59,15 +63,20 @@ func (l *lowering) assignRoles(earlier *lowering) {
 					private[name] = true
 				}
 			}
+			if decl, ok := p.node.(*ast.FuncDecl); ok && u.role == Task {
+				receiver, _ := receiverType(decl.Recv)
+				methods = methods || receiver != nil && !private[receiver.Name] && lesson[receiver.Name]
+			}
 		}
 	}
 }
 
-// checks reports whether u, which follows a task, is one of its checks.
-func (u *unit) checks(private, lesson map[string]bool) bool {
+// checks reports whether u, which follows a task, is one of its checks. If the task adds methods
+// to a type of the lesson, any cell may use them, through an interface too.
+func (u *unit) checks(private, lesson map[string]bool, methods bool) bool {
 	// A hidden cell outside the block may as well be the lesson checking its own claims.
 	hidden := u.code.Exercise == 0 && (!u.code.Options.Echo || !u.code.Options.Include)
-	callsCheck, usesTask := false, false
+	callsCheck, usesTask := false, methods && !hidden
 	own := map[string]bool{}
 	for _, p := range u.pieces {
 		for _, r := range p.refs {

@@ -102,6 +102,9 @@ func (l *lowering) resolve(u *unit, p *piece, r *ref) {
 		}
 	}
 	u.errorf(r.at, "undefined: %s", r.name)
+	if ast.IsExported(r.member) && !u.code.Options.Error {
+		u.faults[len(u.faults)-1].Detail = "If it is a package, import it: one of your own by the module's name in go.mod and its folder."
+	}
 }
 
 // lookup returns the latest declaration of name that holds at an offset of p.

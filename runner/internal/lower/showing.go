@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"strings"
 )
@@ -39,6 +40,7 @@ func (l *lowering) planShowing() {
 		if u, at := l.origin(l.draft, statement.Pos()); u != nil && u.lastExpression() == u.pieceAt(at) {
 			if t := l.draft.info.TypeOf(statement.X); t != nil {
 				u.lastExpression().shown = l.showing(u, at, statement.X, t)
+				u.widen(l.draft.info.Types[statement.X])
 			}
 		}
 	}
@@ -57,6 +59,20 @@ func (l *lowering) showing(u *unit, at int, expression ast.Expr, t types.Type) *
 		return showValue
 	}
 	return nil
+}
+
+// widen converts a last expression that is a constant too large for an int, such as math.MaxUint64.
+func (u *unit) widen(value types.TypeAndValue) {
+	if value.Type != types.Typ[types.UntypedInt] || value.Value == nil {
+		return
+	}
+	if _, fits := constant.Int64Val(value.Value); !fits {
+		if _, fits = constant.Uint64Val(value.Value); fits {
+			u.lastExpression().conversion = "uint64"
+		} else {
+			u.lastExpression().conversion = "float64"
+		}
+	}
 }
 
 func isError(t types.Type) bool {

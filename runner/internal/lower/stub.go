@@ -2,7 +2,7 @@ package lower
 
 import (
 	"go/ast"
-	"go/types"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -18,8 +18,8 @@ const (
 // A stub stands in for the lines between solution markers.
 type stub struct {
 	chapter.Region
-	lines  []string
-	locals []string // the variables of enclosing functions that the solution used
+	lines []string
+	used  []string // the names that the solution used, some of which nothing else may use
 }
 
 // withStubs lowers the chapter again without its solutions. A stub declares what the
@@ -73,9 +73,15 @@ func mend(u *unit, stubs []*stub) string {
 	for _, s := range stubs {
 		from += strings.Index(u.text[from:], stubComment) + len(stubComment)
 		uses := ""
-		for _, name := range s.locals {
-			if slices.ContainsFunc(u.faults, func(d diag.Diagnostic) bool { return d.Message == "declared and not used: "+name }) {
+		for _, name := range s.used {
+			says := func(message string) bool {
+				return slices.ContainsFunc(u.faults, func(d diag.Diagnostic) bool { return d.Message == message })
+			}
+			if says("declared and not used: "+name) || says(name+" declared and not used") {
 				uses += "\n_ = " + name
+			}
+			if says("label " + name + " declared and not used") {
+				uses += "\nif false {\ngoto " + name + "\n}"
 			}
 		}
 		u.replace(from, from, uses)
@@ -101,46 +107,28 @@ func (l *lowering) stubsOf(u *unit) []*stub {
 		}
 		return stubs[i]
 	}
-	needed := map[types.Object]bool{c.pkg.Scope().Lookup("main"): true}
+	d := &stubDeclarations{needs: l.findNeeds(c), unit: u}
 	for node := range ast.Preorder(c.file) {
-		name, _ := node.(*ast.Ident)
-		object := c.info.Uses[name]
-		if object == nil || object.Pkg() != c.pkg {
+		name, ok := node.(*ast.Ident)
+		if !ok || within(name) == nil {
 			continue
 		}
-		v, isVar := object.(*types.Var)
-		if s := within(name); s != nil && isVar && v.Kind() == types.LocalVar && !slices.Contains(s.locals, v.Name()) {
-			s.locals = append(s.locals, v.Name())
-		} else if !l.inSolution(c, name) {
-			needed[generic(object)] = true
+		s := within(name)
+		if used := c.info.Uses[name]; used != nil && !slices.Contains(s.used, used.Name()) {
+			s.used = append(s.used, used.Name())
 		}
-	}
-	d := &stubDeclarations{lowering: l, checked: c, unit: u, needed: needed}
-	for node := range ast.Preorder(c.file) {
-		if name, ok := node.(*ast.Ident); ok && c.info.Defs[name] != nil {
-			if s := within(name); s != nil {
-				if line := d.declaration(c.info.Defs[name], s); line != "" && !slices.Contains(s.lines, line) {
-					s.lines = append(s.lines, line)
-				}
+		if defined := c.info.Defs[name]; d.objects[defined] {
+			// The draft has a top-level := twice.
+			if line := d.declaration(defined, s); line != "" && !slices.Contains(s.lines, line) {
+				s.lines = append(s.lines, line)
 			}
 		}
 	}
 	return stubs
 }
 
-// inSolution reports whether a node of c comes from between solution markers.
-func (l *lowering) inSolution(c *checked, node ast.Node) bool {
-	u, at := l.origin(c, node.Pos())
+// inSolution reports whether a position in c is between solution markers.
+func (l *lowering) inSolution(c *checked, pos token.Pos) bool {
+	u, at := l.origin(c, pos)
 	return u != nil && slices.ContainsFunc(u.code.Marked, func(r chapter.Region) bool { return r.Start <= at && at < r.End })
-}
-
-// generic returns the declared form of a field or method of an instantiated type.
-func generic(object types.Object) types.Object {
-	switch o := object.(type) {
-	case *types.Var:
-		return o.Origin()
-	case *types.Func:
-		return o.Origin()
-	}
-	return object
 }

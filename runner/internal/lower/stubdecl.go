@@ -2,55 +2,86 @@ package lower
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+	"slices"
+	"strconv"
 	"strings"
 )
 
 // stubDeclarations writes, for what a solution declares and other code uses, a
 // declaration that gives nothing else away.
 type stubDeclarations struct {
-	*lowering
-	*checked
-	unit   *unit
-	needed map[types.Object]bool
+	*needs
+	unit      *unit
+	constants int // written so far
 }
 
-// declaration returns "" if object, which is declared within s, needs none.
+// declaration returns "" if object, which is declared within s, needs none of its own.
 func (d *stubDeclarations) declaration(object types.Object, s *stub) string {
+	keyword := func(word string) string {
+		if d.unit.inGroup(s.Start) {
+			return d.restore(object.Name())
+		}
+		return word + " " + d.restore(object.Name())
+	}
 	switch o := object.(type) {
 	case *types.Func:
-		if decl := d.funcDecl(o); decl != nil && (d.needed[o] || d.keepsMethod(o)) && decl.Body != nil {
+		if decl := d.funcDecl(o); decl != nil && decl.Body != nil {
 			return d.unit.text[offset(decl.Pos()):offset(decl.Body.Lbrace)] + "{\n\t" + stubPanic + "\n}"
 		}
 	case *types.TypeName:
-		if d.needed[o] {
-			return d.typeDeclaration(o)
+		if _, isParameter := o.Type().(*types.TypeParam); !isParameter {
+			return keyword("type") + d.typeDefinition(o)
 		}
-	case *types.Var, *types.Const:
-		if v, ok := o.(*types.Var); ok && v.IsField() {
-			if d.needed[o] && !d.startsStruct(v, s) {
-				return v.Name() + " " + d.spell(v.Type())
-			}
-		} else if d.needed[o] {
-			return "var " + d.restore(o.Name()) + " " + d.spell(types.Default(o.Type()))
+	case *types.Const:
+		return keyword("const") + d.constantDefinition(o)
+	case *types.Var:
+		if !o.IsField() {
+			return keyword("var") + " " + d.spell(d.trimmed(o.Type()))
+		} else if !d.startsStruct(o, s) && o.Embedded() {
+			return d.spell(o.Type())
+		} else if !d.startsStruct(o, s) {
+			return o.Name() + " " + d.spell(o.Type())
 		}
 	}
 	return ""
 }
 
-// keepsMethod reports whether an exported method may be there to satisfy an interface,
-// which no use of its name would show.
-func (d *stubDeclarations) keepsMethod(method *types.Func) bool {
-	receiver := method.Signature().Recv()
-	if receiver == nil || !method.Exported() {
-		return false
+// inGroup reports whether an offset is directly within the parentheses of a declaration.
+func (u *unit) inGroup(at int) bool {
+	tokens, _ := (&unit{code: u.code, text: u.text[:at]}).scan()
+	depth := 0
+	for _, t := range slices.Backward(tokens) {
+		if depth += nesting(t.kind); depth > 0 {
+			return t.kind == token.LPAREN
+		}
 	}
-	t := receiver.Type()
-	if pointer, ok := t.(*types.Pointer); ok {
-		t = pointer.Elem()
+	return false
+}
+
+// constantDefinition gives a constant of the same kind another value. The values differ
+// from each other and from zero, as they may be cases of a switch or divisors.
+func (d *stubDeclarations) constantDefinition(c *types.Const) string {
+	d.constants++
+	basic := c.Type().Underlying().(*types.Basic)
+	value := strconv.Itoa(d.constants)
+	switch {
+	case basic.Info()&types.IsBoolean != 0:
+		value = "false"
+	case basic.Info()&types.IsString != 0:
+		value = strconv.Quote(strings.Repeat("?", d.constants))
+	case basic.Kind() == types.UntypedFloat:
+		value += ".0"
+	case basic.Kind() == types.UntypedRune:
+		value = "'a' + " + value
+	case basic.Kind() == types.UntypedComplex:
+		value += "i"
 	}
-	named, ok := t.(*types.Named)
-	return ok && (d.needed[named.Obj()] || !d.inSolution(d.checked, &ast.Ident{NamePos: named.Obj().Pos()}))
+	if basic.Info()&types.IsUntyped != 0 {
+		return " = " + value
+	}
+	return " " + d.spell(c.Type()) + " = " + value
 }
 
 // funcDecl returns the author's own syntax for a function.
@@ -81,29 +112,31 @@ func (d *stubDeclarations) startsStruct(field *types.Var, s *stub) bool {
 	return start >= s.Start
 }
 
-// typeDeclaration keeps, of a struct, only the fields that other code uses.
-func (d *stubDeclarations) typeDeclaration(name *types.TypeName) string {
+func (d *stubDeclarations) typeDefinition(name *types.TypeName) string {
+	named, ok := name.Type().(*types.Named)
+	if !ok {
+		return " = " + d.spell(types.Unalias(name.Type()))
+	}
 	var parameters []string
-	if named, ok := name.Type().(*types.Named); ok {
-		for parameter := range named.TypeParams().TypeParams() {
-			parameters = append(parameters, parameter.Obj().Name()+" "+d.spell(parameter.Constraint()))
-		}
+	for parameter := range named.TypeParams().TypeParams() {
+		parameters = append(parameters, parameter.Obj().Name()+" "+d.spell(parameter.Constraint()))
 	}
-	head := "type " + d.restore(name.Name())
+	definition := " " + d.spell(d.trimmed(named.Underlying()))
 	if parameters != nil {
-		head += "[" + strings.Join(parameters, ", ") + "]"
+		return "[" + strings.Join(parameters, ", ") + "]" + definition
 	}
-	underlying := name.Type().Underlying()
-	if s, ok := underlying.(*types.Struct); ok {
-		var fields []*types.Var
-		for field := range s.Fields() {
-			if d.needed[field] {
-				fields = append(fields, field)
-			}
-		}
-		underlying = types.NewStruct(fields, nil)
+	return definition
+}
+
+// trimmed keeps, of a struct that a solution spells out, only the fields that are needed.
+func (d *stubDeclarations) trimmed(t types.Type) types.Type {
+	s, ok := t.(*types.Struct)
+	if !ok {
+		return t
 	}
-	return head + " " + d.spell(underlying)
+	return types.NewStruct(slices.DeleteFunc(slices.Collect(s.Fields()), func(field *types.Var) bool {
+		return !d.objects[field] && d.inSolution(d.checked, field.Pos())
+	}), nil)
 }
 
 // spell writes a type as the author would.

@@ -45,6 +45,7 @@ type piece struct {
 	turn       int       // its index in the unit's schedule
 	local      bool      // its variables stay inside the cell's body
 	shown      *showCall // set if it is the expression that ends the cell
+	conversion string    // the type that it is shown as, if not its own
 }
 
 type pieceKind int

@@ -59,11 +59,11 @@ func (d *declaration) describe(syntax ast.Decl) *declaration {
 
 func (d *declaration) method() string { return d.syntax.(*ast.FuncDecl).Name.Name }
 
-// eachToken calls visit with the tokens of Go code, comments aside, and their offsets.
+// eachToken calls visit with the tokens of Go code and their offsets.
 func eachToken(code string, visit func(kind token.Token, text string, at int)) {
 	file := token.NewFileSet().AddFile("", -1, len(code))
 	var s scanner.Scanner
-	s.Init(file, []byte(code), nil, 0)
+	s.Init(file, []byte(code), nil, scanner.ScanComments)
 	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
 		visit(kind, text, file.Offset(pos))
 	}
@@ -84,7 +84,7 @@ func rewrite(code string, change func(kind token.Token, text, rest string) strin
 	var b strings.Builder
 	done := 0
 	eachToken(code, func(kind token.Token, text string, at int) {
-		if kind == token.IDENT || kind == token.STRING {
+		if kind == token.IDENT || kind == token.STRING || kind == token.COMMENT {
 			b.WriteString(code[done:at] + change(kind, text, code[at+len(text):]))
 			done = at + len(text)
 		}

@@ -27,10 +27,13 @@ func forKernel(code string) string {
 	return specialLine.ReplaceAllString(tidy(code), " $0")
 }
 
-// tidy formats code, having split raw strings before their special lines.
+// tidy formats code, having split raw strings before their special lines, and marked those of comments.
 func tidy(code string) string {
 	tags := structTags(code)
 	code = rewrite(code, func(kind token.Token, text, rest string) string {
+		if kind == token.COMMENT {
+			return specialInString.ReplaceAllString(text, "\n* $1")
+		}
 		if kind != token.STRING || !specialInString.MatchString(text) {
 			return text
 		}

@@ -30,11 +30,11 @@ func New(w io.Writer) Display {
 
 // plain prints a line when a chapter starts and when it ends.
 type plain struct {
-	mutex     sync.Mutex
-	w         io.Writer
+	mutex sync.Mutex
+	w     io.Writer
 
 	compilingSince time.Time
-	warned bool // that compiling takes long
+	warned         bool // that compiling takes long
 }
 
 func (p *plain) Toolchain(activity string) {

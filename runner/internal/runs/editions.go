@@ -6,8 +6,11 @@ import (
 
 	"example.com/lectern/runner/internal/chapter"
 	"example.com/lectern/runner/internal/diag"
+	"example.com/lectern/runner/internal/execute"
+	"example.com/lectern/runner/internal/inputs"
 	"example.com/lectern/runner/internal/lower"
 	"example.com/lectern/runner/internal/output"
+	"example.com/lectern/runner/internal/wire"
 )
 
 // unsolved returns the request of the student's edition, and the index in q of each of its cells.
@@ -70,6 +73,26 @@ func (r *Runner) CheckEditions(ctx context.Context, q Request, solved *Run) erro
 		}
 	}
 	return nil
+}
+
+// solutionFiles reports each file that a solution writes and the lesson takes as given: from
+// then on the student's edition would be built from it.
+func solutionFiles(accesses []execute.Access) (faults diag.List) {
+	read, made := map[string]bool{}, map[string]bool{}
+	for _, access := range accesses {
+		if name := tidy(access.Name); !access.Solving {
+			made[name] = made[name] || !read[name] && (access.Kind == wire.Create || access.Kind == wire.Replace)
+			read[name] = read[name] || access.Kind == wire.Open || access.Kind == wire.Absent
+		}
+	}
+	for _, access := range accesses {
+		name, writes := tidy(access.Name), access.Kind == wire.Create || access.Kind == wire.Append || access.Kind == wire.Replace
+		if access.Solving && writes && read[name] && !made[name] {
+			faults.Addf(lower.CellStart(access.Cell), "this exercise has written to %s, which the lesson reads; restore that file, and let the exercise use another",
+				describe(inputs.Subject{Name: name}))
+		}
+	}
+	return faults
 }
 
 // absorb adds what another run of the same chapter depended on.

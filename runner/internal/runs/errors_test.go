@@ -43,7 +43,7 @@ func TestErrors(t *testing.T) {
 		"pattern":          {cells(`import "std"`), `"std" is not the path of a package`},
 		"other package":    {cells("package lib"), "a.md:2:9: a cell can be package main only"},
 		"program":          {cells("x := 1", "package main\nfunc main() { println(x) }"), "a.md:6:23: undefined: x"},
-		"compiler alone":   {cells("x := 1", "1 << 70"), "a.md:5:1: cannot use 1 << 70"},
+		"compiler alone":   {cells("x := 1", "1e400"), "a.md:5:1: cannot use 1e400"},
 		"two values":       {"See `{go} strconv.Atoi(\"1\")`.", "a.md:1:11: a value in prose must be one value"},
 		"statement":        {"See `{go} x := 1`.", "a.md:1:11: a value in prose must be one expression"},
 
@@ -55,6 +55,8 @@ func TestErrors(t *testing.T) {
 		"overflow":       {cells("debug.SetMaxStack(1 << 20)\nfunc f() { f() }\nf()"), "a.md:3: fatal error: stack overflow"},
 		"exit":           {cells("x := 1", "//| error: true\nx++\nos.Exit(0)", "x"), "a.md:7: the program ended in this cell (exit status 0), as os.Exit"},
 		"fatal":          {cells("log.SetFlags(0)\nlog.Fatal(\"no data\")"), "It last printed:\n    no data"},
+		"closed output":  {cells("defer os.Stdout.Close()", "1"), "a.md:1: the cell closed standard output"},
+		"pinned example": {cells("func Example() {\n\tfmt.Println(1)\n\t// Output: 2\n}\nExample()"), "a.md:4: the output is not what the comment says"},
 		"goexit":         {cells("runtime.Goexit()"), "a.md:2: runtime.Goexit ended the chapter"},
 		"program exit":   {cells("package main\nfunc main() {\n\tos.Exit(3)\n}"), "a.md:4: the program ended in this cell (exit status 3)"},
 		"program panic":  {cells("package main\nfunc main() {\n\tvar p *int\n\t*p = 1\n}"), "a.md:5: panic: runtime error: invalid memory address"},

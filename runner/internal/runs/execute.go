@@ -100,7 +100,7 @@ func (p *Program) Run(ctx context.Context) (*Run, error) {
 	trace.ID, trace.Inputs = rand.Text(), slices.Clip(trace.Inputs)
 	trace.record(ran.Accesses, p.scratch, p.start)
 	p.runner.watch(&trace) // after a failure too, which mending a data file may end
-	if ran.Faults != nil {
+	if ran.Faults = append(ran.Faults, solutionFiles(ran.Accesses)...); ran.Faults != nil {
 		return nil, lower.Locate(ran.Faults, q.Code)
 	}
 	return &Run{&trace, &Result{p.lowered, ran.Outputs}}, nil

@@ -72,11 +72,9 @@ func (r *Runner) Close() (watched []inputs.Input) {
 func (r *Runner) watch(trace *Trace) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	for _, input := range trace.Inputs {
-		// What a chapter both reads and writes would have it run for ever.
-		if input.IsPath() && !slices.ContainsFunc(trace.Written, func(w inputs.Input) bool { return w.Name == input.Name }) {
-			r.watched[input] = true
-		}
+	// What a chapter both reads and writes would have it run for ever.
+	for _, input := range slices.DeleteFunc(trace.foreignInputs(), inputs.Input.Unobservable) {
+		r.watched[input] = true
 	}
 }
 

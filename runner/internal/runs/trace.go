@@ -2,20 +2,15 @@ package runs
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
-	"example.com/lectern/runner/internal/execute"
 	"example.com/lectern/runner/internal/inputs"
 	"example.com/lectern/runner/internal/store"
 	"example.com/lectern/runner/internal/toolchain"
-	"example.com/lectern/runner/internal/wire"
 )
 
 // A Trace is all that one run depended on, besides its Request.
@@ -28,6 +23,25 @@ type Trace struct {
 	Written  []inputs.Input // the files that it wrote, as it left them
 	// Untracked says why the rest is not the whole story. Such a run is never used again.
 	Untracked string
+	Spawns    bool // it starts another program, which may have written anything
+}
+
+// foreignInputs returns the files and folders that the run read and cannot have changed itself.
+func (t *Trace) foreignInputs() []inputs.Input {
+	return slices.DeleteFunc(slices.Clone(t.Inputs), func(input inputs.Input) bool {
+		return !input.IsPath() || slices.ContainsFunc(t.Written, func(w inputs.Input) bool { return w.Name == input.Name })
+	})
+}
+
+// Overtaken says what has changed, by a snapshot, since the run read it, or returns "".
+func (t *Trace) Overtaken(now *inputs.Snapshot) string {
+	read := slices.DeleteFunc(t.foreignInputs(), func(input inputs.Input) bool {
+		return t.Spawns || slices.ContainsFunc(t.Written, func(w inputs.Input) bool { return filepath.Dir(w.Name) == input.Name })
+	})
+	if changed := now.Changed(slices.DeleteFunc(read, inputs.Input.Unobservable)); changed != nil {
+		return describe(changed.Subject) + " changed during the build"
+	}
+	return ""
 }
 
 // A PackageState identifies the build of a package, or with the path "std" of the standard library.
@@ -117,83 +131,6 @@ func (t *Trace) untrack(format string, args ...any) {
 	if t.Untracked == "" {
 		t.Untracked = fmt.Sprintf(format, args...)
 	}
-}
-
-// record turns what a program did since start into inputs. Its own executables lie in scratch.
-func (t *Trace) record(accesses []execute.Access, scratch string, start time.Time) {
-	created, observed := temporaryFolders(accesses), map[inputs.Subject]bool{}
-	observe := func(kind inputs.Kind, name string) string {
-		subject := inputs.Subject{Kind: kind, Name: name}
-		input, err := inputs.ObserveSince(subject, start)
-		if errors.Is(err, inputs.ErrUnsettled) {
-			t.untrack("%s changed while it last ran", describe(subject))
-		} else if err != nil {
-			t.untrack("it reads %s: %v", describe(subject), err)
-		}
-		if !observed[subject] {
-			observed[subject], t.Inputs = true, append(t.Inputs, input)
-		}
-		return input.State
-	}
-	// The runtime reads this one before package os is there to tell.
-	observe(inputs.Variable, "GODEBUG")
-	for _, access := range accesses {
-		name := tidy(access.Name)
-		switch {
-		case access.Kind == wire.Getenv:
-			if !slices.Contains(execute.FixedVariables, access.Name) {
-				observe(inputs.Variable, access.Name)
-			}
-		case strings.HasPrefix(name, scratch) || ownFile(created, name):
-		case access.Kind == wire.Process:
-			t.untrack("it starts another program")
-		case access.Kind == wire.Create, access.Kind == wire.Append:
-			created[name] = created[name] || access.Kind == wire.Create
-			observe(inputs.Status, filepath.Dir(name)) // the write fails without it
-			if written, err := inputs.Observe(inputs.Subject{Kind: inputs.Content, Name: name}); err == nil && written.State != inputs.Absent {
-				t.Written = append(t.Written, written)
-			}
-		default:
-			kind := inputs.Status
-			if access.Kind == wire.Open {
-				kind = inputs.Content
-			}
-			if absent := observe(kind, name) == inputs.Absent; absent != (access.Kind == wire.Absent) {
-				t.untrack("%s changed while it last ran", describe(inputs.Subject{Name: name}))
-			}
-		}
-	}
-}
-
-// temporaryFolders returns the folders in the system's temporary one that the program wrote
-// to and that are gone. The hook does not hear of os.MkdirTemp, and this is its mark.
-func temporaryFolders(accesses []execute.Access) map[string]bool {
-	folders := map[string]bool{}
-	for _, access := range accesses {
-		if name, err := filepath.Rel(os.TempDir(), access.Name); access.Kind == wire.Create && err == nil && filepath.IsLocal(name) {
-			top, _, _ := strings.Cut(name, string(filepath.Separator))
-			if _, err := os.Lstat(filepath.Join(os.TempDir(), top)); err != nil {
-				folders[filepath.Join(os.TempDir(), top)] = true
-			}
-		}
-	}
-	return folders
-}
-
-// ownFile reports whether the program itself made or emptied name, or a folder above it.
-func ownFile(created map[string]bool, name string) bool {
-	for !created[name] && name != filepath.Dir(name) {
-		name = filepath.Dir(name)
-	}
-	return created[name]
-}
-
-// tidy cleans a path unless it has "..", which after a symbolic link does not cancel out.
-func tidy(name string) string {
-	if !slices.Contains(strings.Split(filepath.ToSlash(name), "/"), "..") {
-		return filepath.Clean(name)
-	}
-	return name
 }
 
 // describe names a subject for the user.

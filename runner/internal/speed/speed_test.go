@@ -85,7 +85,9 @@ func (t *track) inTurns(round func(), pairs ...[2]string) {
 	for t.Loop() {
 		round()
 	}
-	median := func(name string) float64 { return slices.Sorted(slices.Values(t.seconds[name]))[len(t.seconds[name])/2] }
+	median := func(name string) float64 {
+		return slices.Sorted(slices.Values(t.seconds[name]))[len(t.seconds[name])/2]
+	}
 	t.ReportMetric(0, "ns/op")
 	for name := range maps.Keys(t.seconds) {
 		t.ReportMetric(median(name), name+"-s")

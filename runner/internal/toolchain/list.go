@@ -212,6 +212,7 @@ func (m *Module) readable(message string) string {
 	message = strings.NewReplacer(
 		m.workspace.libraryDir(), library.Module,
 		m.workspace.dir+string(filepath.Separator), "",
+		m.env["GOROOT"], "$GOROOT",
 		here+string(filepath.Separator), "",
 		"cd "+m.workspace.libraryDir()+"\n\t", "",
 	).Replace(message)

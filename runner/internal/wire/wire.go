@@ -49,6 +49,9 @@ const (
 	Absent  // a path that does not exist is opened or asked about
 	Create  // a file is made or emptied, so what it held does not matter
 	Append  // a file is opened only for writing, and keeps what it held
+	Update  // a file is opened for reading and writing; it is sent as Open and Append
+	Replace // another file is renamed to this one
+	Folder  // a folder is made unless it is there
 	Getenv  // the variable's name
 	Process // another program is started: its path
 )

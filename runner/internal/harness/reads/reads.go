@@ -42,17 +42,27 @@ func (l *logger) Getenv(key string) {
 }
 
 func (*logger) Stat(file string) {
-	// Before it renames a file, package os looks at what that will replace.
-	if _, renaming := after(callers(), "\nos.rename("); renaming {
-		report(wire.Create, file)
-	} else {
+	stack := callers()
+	switch {
+	case calls(stack, "os.rename"): // it looks at what it is about to replace
+		report(wire.Replace, file)
+	case calls(stack, "os.MkdirAll"):
+		report(wire.Folder, file)
+	default:
 		report(wire.Stat, file)
 	}
 }
 
 func (*logger) Chdir(dir string) { report(wire.Stat, dir) }
 
-func (*logger) Open(file string) { report(intent(callers()), file) }
+func (*logger) Open(file string) {
+	kind := intent(callers())
+	if kind == wire.Update {
+		report(wire.Open, file)
+		kind = wire.Append
+	}
+	report(kind, file)
+}
 
 func callers() string {
 	var stack [2048]byte
@@ -70,11 +80,13 @@ func report(kind wire.Kind, file string) {
 // intent tells why a file is opened. The hook is not told, but the stack shows the
 // caller and its arguments. When in doubt it is a read, which is never wrong, only slow.
 func intent(stack string) wire.Kind {
-	if _, ok := after(stack, "\nos.StartProcess("); ok {
+	switch {
+	case calls(stack, "os.StartProcess"):
 		return wire.Process
-	}
-	if _, ok := after(stack, "\nos.removeAll("); ok {
-		return wire.Stat // it opens the folder above only to delete from it
+	case calls(stack, "os.CreateTemp"):
+		return wire.Create
+	case calls(stack, "os.removeAll"): // it opens the folder above only to delete from it
+		return wire.Stat
 	}
 	arguments, ok := after(stack, "\nos.OpenFile(")
 	if !ok {
@@ -88,15 +100,32 @@ func intent(stack string) wire.Kind {
 			flag = flag<<4 | int(c-'0')
 		case 'a' <= c && c <= 'f':
 			flag = flag<<4 | int(c-'a'+10)
-		case c == ',' && flag&(syscall.O_TRUNC|syscall.O_EXCL) != 0:
-			return wire.Create
-		case c == ',' && flag&syscall.O_WRONLY != 0:
-			return wire.Append
+		case c == ',':
+			return intentOf(flag)
 		default: // "?" marks a value that the runtime is not sure of
 			return wire.Open
 		}
 	}
 	return wire.Open
+}
+
+func intentOf(flag int) wire.Kind {
+	switch {
+	case flag&syscall.O_EXCL != 0: // what comes of it depends on whether the file is there
+		return wire.Update
+	case flag&syscall.O_TRUNC != 0:
+		return wire.Create
+	case flag&syscall.O_WRONLY != 0:
+		return wire.Append
+	case flag&syscall.O_RDWR != 0:
+		return wire.Update
+	}
+	return wire.Open
+}
+
+func calls(stack, function string) bool {
+	_, found := after(stack, "\n"+function+"(")
+	return found
 }
 
 // after returns the rest of the line that follows the first match in text.
