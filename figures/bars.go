@@ -11,7 +11,7 @@ import (
 )
 
 // Bars draws a bar for each name and series, with its value on top where there is room.
-func Bars(names []string, series ...[]float64) *Figure {
+func Bars[V Number](names []string, series ...[]V) *Figure {
 	f, c := newFigure()
 	c.plot.X.Tick.Marker, c.plot.X.Tick.Length = nominalTicks(names), 0
 	c.x.min, c.x.max = -0.6, float64(len(names))-0.4
@@ -21,7 +21,7 @@ func Bars(names []string, series ...[]float64) *Figure {
 		if len(values) != len(names) {
 			return f.fail("Bars: %d names but series %d has %d values", len(names), s+1, len(values))
 		}
-		l := &bars{color: c.nextHue(), heights: slices.Clone(values), labelled: true}
+		l := &bars{color: c.nextHue(), heights: toFloats(values), labelled: true}
 		for i := range values {
 			left := float64(i) - group/2 + float64(s)*width
 			l.lefts, l.rights = append(l.lefts, left), append(l.rights, left+width)

@@ -16,6 +16,28 @@ type Class interface {
 	~int | ~int64 | ~uint8 | ~float64 | ~string
 }
 
+// Number is the type of a plotted value, so that counts need no conversion.
+type Number interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64
+}
+
+// toFloats returns a copy of values.
+func toFloats[V Number](values []V) []float64 {
+	converted := make([]float64, len(values))
+	for i, v := range values {
+		converted[i] = float64(v)
+	}
+	return converted
+}
+
+// asFloats is toFloats without the copy where none is needed.
+func asFloats[V Number](values []V) []float64 {
+	if same, ok := any(values).([]float64); ok {
+		return same
+	}
+	return toFloats(values)
+}
+
 // table is a copy of a matrix, row by row. Unlike a mat.Dense it may be empty.
 type table struct {
 	rows, columns int

@@ -176,7 +176,7 @@ func gallery() map[string]*figures.Figure {
 		"gonum": figures.Panels(figures.FromPlot(wave),
 			figures.FromPlot(plotOf(plotter.NewHeatMap(surface, palette.Heat(12, 1)), plotter.NewContour(surface, []float64{-0.5, 0.5}, nil)))),
 		"awkward": figures.Panels(figures.Loss([]float64{1, 3, 1e150, math.Inf(1), math.NaN()}), figures.Loss([]float64{133.260001, 133.260002}),
-			figures.Points(normal(20000), normal(20000)), figures.Loss(nil)),
+			figures.Points(normal(20000), normal(20000)), figures.Loss([]float64{})),
 	}
 }
 

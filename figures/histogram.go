@@ -11,12 +11,12 @@ import (
 
 // Histogram counts each set of values in the same bins, which have round edges.
 // The bins cover the values, or the range given to [Figure.XRange].
-func Histogram(sets ...[]float64) *Figure {
+func Histogram[V Number](sets ...[]V) *Figure {
 	f, c := newFigure()
 	h := &histogram{window: c.x}
 	largest := 0
 	for _, set := range sets {
-		h.sets, largest = append(h.sets, slices.Clone(set)), max(largest, len(set))
+		h.sets, largest = append(h.sets, toFloats(set)), max(largest, len(set))
 		fill := c.nextHue()
 		if len(sets) > 1 {
 			fill = fill.Alpha(0.6)

@@ -10,20 +10,22 @@ import (
 
 // Loss plots one or more curves of a loss against the epoch, which counts from 1.
 // They may differ in length.
-func Loss(curves ...[]float64) *Figure {
+func Loss[V Number](curves ...[]V) *Figure {
 	f, c := newFigure()
 	c.x.whole = true
 	for _, curve := range curves {
-		f.Line(counting(1, len(curve)), curve)
+		f.Line(counting(1, len(curve)), asFloats(curve))
 	}
 	return f.Axes("epoch", "loss")
 }
 
-// Lines plots one line against xs for each of the series.
-func Lines(xs []float64, series ...[]float64) *Figure {
+// Lines plots one line against x for each of the series.
+func Lines[X, Y Number](x []X, series ...[]Y) *Figure {
+	xs := asFloats(x)
 	f, c := newFigure()
 	c.x.whole = !slices.ContainsFunc(xs, func(x float64) bool { return x != float64(int64(x)) })
-	for i, ys := range series {
+	for i, y := range series {
+		ys := asFloats(y)
 		if err := sameLength(xs, ys); err != nil {
 			return f.fail("Lines: series %d: %w", i+1, err)
 		}

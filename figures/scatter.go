@@ -23,7 +23,9 @@ func Scatter[L Class](x mat.Matrix, y []L) *Figure {
 }
 
 // Points plots ys against xs as dots of one colour.
-func Points(xs, ys []float64, styles ...Style) *Figure { return New().Points(xs, ys, styles...) }
+func Points[X, Y Number](xs []X, ys []Y, styles ...Style) *Figure {
+	return New().Points(asFloats(xs), asFloats(ys), styles...)
+}
 
 // Points adds dots in the next colour.
 func (f *Figure) Points(xs, ys []float64, styles ...Style) *Figure {
