@@ -87,8 +87,12 @@ func (p *parsing) checkSolutionEnd(solution *Callout) {
 }
 
 // checkNoSolution refuses a line of prose or HTML that is meant to hide something and does not.
-func (p *parsing) checkNoSolution(line []byte, at int) {
+func (p *parsing) checkNoSolution(line []byte, at int) (refused bool) {
 	line = bytes.TrimSpace(line)
+	// Editors that rewrite Markdown escape the brackets of a callout. Outside a quotation, an escape is meant.
+	if bytes.IndexByte(line[:min(len(line), 20)], '\\') >= 0 && bytes.HasPrefix(bytes.TrimSpace(p.lineAt(at)), []byte(">")) {
+		line = bytes.ReplaceAll(line, []byte(`\`), nil)
+	}
 	if bytes.ContainsAny(line[:min(len(line), 100)], "[!:") {
 		if m := solutionLike.FindSubmatch(line); m != nil && near(string(m[2]), "solution", 2) {
 			_, after, _ := bytes.Cut(line[len(m[0]):], []byte("]"))
@@ -96,6 +100,7 @@ func (p *parsing) checkNoSolution(line []byte, at int) {
 			if !isLink && (bytes.ContainsAny(m[1], "!:") || bytes.HasSuffix(m[0], []byte("!")) || bytes.Equal(m[2], bytes.ToUpper(m[2]))) {
 				p.errorf(at, `this does not start a solution, so students would see it: write "> [!SOLUTION]" `+
 					`after a blank line, as the first line of a quotation ("> > [!SOLUTION]" inside an exercise)`)
+				return true
 			}
 		}
 	}
@@ -103,6 +108,8 @@ func (p *parsing) checkNoSolution(line []byte, at int) {
 		if marker, _ := markerOn(string(line)); marker != "" && bytes.Contains(line, []byte("SOL")) {
 			p.errorf(at, "%s hides nothing here: it works in a code fence, with a blank line between the fence "+
 				"and any HTML; for prose use > [!SOLUTION]", marker)
+			return true
 		}
 	}
+	return false
 }

@@ -29,7 +29,7 @@ const DefaultTimeout = 5 * time.Minute
 
 // A Chapter is a Markdown file as one edition sees it.
 type Chapter struct {
-	Name   string // its path in the course, with slashes and without ".md"
+	Name   string // its path in the course, with slashes and without its extension
 	File   string // its path as messages give it
 	Source []byte // its text, without BOM and with "\n" line ends; Doc and all positions refer to it
 	Doc    ast.Node
@@ -69,4 +69,10 @@ func (c *Chapter) PosAt(offset int) diag.Pos {
 	offset = max(offset, 0)
 	line := sort.SearchInts(c.lineStarts, offset+1)
 	return diag.Pos{File: c.File, Line: line, Column: offset - c.lineStarts[line-1] + 1}
+}
+
+// lineAt returns the whole line of Source that holds an offset.
+func (c *Chapter) lineAt(offset int) []byte {
+	line := min(c.PosAt(offset).Line, len(c.lineStarts)-1)
+	return c.Source[c.lineStarts[line-1]:c.lineStarts[line]]
 }

@@ -1,7 +1,10 @@
 package chapter
 
 import (
+	goparser "go/parser"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
@@ -57,6 +60,11 @@ func (c *collector) node(n ast.Node) {
 	case *Ref:
 		c.refs = append(c.refs, n.Label)
 	case *ast.Link, *ast.Image:
+		if label, at := c.imageLabel(n); label != "" {
+			if _, numbered := n.Parent().(*Float); !numbered {
+				c.errorf(at, "a numbered image is a paragraph of its own, of the form ![Caption](file){#fig-name}")
+			}
+		}
 		c.links = append(c.links, Destination(n))
 		c.children(n)
 	case *ast.RawHTML:
@@ -153,16 +161,30 @@ func (c *collector) codeSpan(span *ast.CodeSpan) {
 	for n := span.FirstChild(); n != nil; n = n.NextSibling() {
 		b.Write(n.(*ast.Text).Segment.Value(c.Source))
 	}
-	const prefix = "{go} "
 	content, first := strings.ReplaceAll(b.String(), "\n", " "), span.FirstChild()
 	span.RemoveChildren(span)
-	if len(content) > len(prefix) && strings.EqualFold(content[:len(prefix)], prefix) {
-		replace(span, &Value{Code: c.value(content[len(prefix):], span.Pos(), first.Pos()+len(prefix))})
+	if expr, ok := c.valueIn(content); ok {
+		replace(span, &Value{Code: c.value(expr, span.Pos(), first.Pos()+len(content)-len(expr))})
 		return
 	}
 	literal := ast.NewString([]byte(c.unescapePipes(content)))
 	literal.SetRaw(true)
 	span.AppendChild(span, literal)
+}
+
+// valueIn returns the expression of a code span that starts with "{go}". With no space
+// after that, it must parse: `{go},{r}` is only code.
+func (c *collector) valueIn(span string) (expr string, ok bool) {
+	const prefix = "{go}"
+	if len(span) <= len(prefix) || !strings.EqualFold(span[:len(prefix)], prefix) {
+		return "", false
+	}
+	rest := span[len(prefix):]
+	if space, size := utf8.DecodeRuneInString(rest); unicode.IsSpace(space) {
+		return rest[size:], len(rest) > size
+	}
+	_, err := goparser.ParseExpr(c.unescapePipes(rest))
+	return rest, err == nil
 }
 
 func (c *collector) value(expr string, at, exprAt int) *Code {

@@ -14,16 +14,13 @@ func (c *collector) findFloat(n ast.Node) {
 	}
 	switch first := n.FirstChild().(type) {
 	case *ast.Image:
-		next, ok := first.NextSibling().(*ast.Text)
-		if !ok || !bytes.HasPrefix(bytes.TrimLeft(c.Source[next.Segment.Start:], " "), []byte("{#")) {
-			return
+		// goldmark may leave an empty text at the end of a line.
+		if rest, ok := n.LastChild().(*ast.Text); ok && rest.Segment.IsEmpty() {
+			remove(rest)
 		}
-		label, at := c.takeLabel(n)
-		if label == "" || n.ChildCount() > 1 {
-			c.errorf(at, "a numbered image is a paragraph of its own, of the form ![Caption](file){#fig-name}")
-			return
+		if label, _ := c.imageLabel(first); label != "" && n.ChildCount() == 1 {
+			replace(n, &Float{Target: &Target{Kind: Figure, ID: label}})
 		}
-		replace(n, &Float{Target: &Target{Kind: Figure, ID: label}})
 	case *ast.Text:
 		table, ok := n.PreviousSibling().(*extast.Table)
 		if !ok || !bytes.HasPrefix(c.Source[first.Segment.Start:], []byte(": ")) {

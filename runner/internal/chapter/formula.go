@@ -94,17 +94,11 @@ func (c *collector) formulaLine(f *Formula, line string, at int) {
 // goGroupEnd returns the index of the brace that closes the first one in s, or -1.
 // Braces in Go's string and rune literals do not count.
 func goGroupEnd(s string) int {
-	depth, quote := 0, byte(0)
+	depth := 0
 	for i := 0; i < len(s); i++ {
 		switch c := s[i]; {
-		case quote != 0 && quote != '`' && c == '\\':
-			i++
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"' || c == '\'' || c == '`':
-			quote = c
+		case isQuote(c):
+			i = closingQuote(s, i)
 		case c == '{':
 			depth++
 		case c == '}':
@@ -114,4 +108,18 @@ func goGroupEnd(s string) int {
 		}
 	}
 	return -1
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
+
+// closingQuote returns the index of the quote that ends the literal at s[open], or len(s).
+func closingQuote(s string, open int) int {
+	for i := open + 1; i < len(s); i++ {
+		if s[i] == s[open] {
+			return i
+		} else if s[i] == '\\' && s[open] != '`' {
+			i++
+		}
+	}
+	return len(s)
 }

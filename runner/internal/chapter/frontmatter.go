@@ -9,16 +9,48 @@ import (
 	"example.com/lectern/runner/internal/settings"
 )
 
-// A rule at the top of a file starts front matter only if a "key:" or a second rule follows.
-var frontMatterStart = regexp.MustCompile(`^(\s*)---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*["']?[\w-]+["']?[ \t]*:|---)`)
+var (
+	// A rule at the top of a file starts front matter only if a "key:" or a second rule follows.
+	frontMatterStart = regexp.MustCompile(`^---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*(?:[ \t\x{a0}]*["']?[\w-]+["']?[ \t\x{a0}]*:|---)`)
+	tomlStart        = regexp.MustCompile(`^\+\+\+[ \t]*\n\s*[\w-]+[ \t]*[=:]`)
+	// draftLine matches a line that holds only that setting, in YAML, TOML or JSON.
+	draftLine = regexp.MustCompile(`(?i)^[\s\pZ]*(?:[-+–]{2,}|[—{])?[\s\pZ]*["']?draft["']?[\s\pZ]*[:=][\s\pZ]*["']?(?:true|yes)["']?[\s\pZ,}+–—-]*(?:#.*\s*)?$`)
+)
+
+// afterComments returns source without its leading space and HTML comments, such as a licence or a linter's switch.
+// An empty comment stays: it is Markdown's way to keep things apart.
+func afterComments(source []byte) []byte {
+	for {
+		source = bytes.TrimLeft(source, " \t\n")
+		if !bytes.HasPrefix(source, []byte("<!--")) {
+			return source
+		}
+		comment, rest, closed := bytes.Cut(source[len("<!--"):], []byte("-->"))
+		if !closed || len(bytes.TrimSpace(comment)) == 0 {
+			return source
+		}
+		source = rest
+	}
+}
+
+// checkNoDraft refuses the line at an offset of the text if it is meant as front matter that hides the chapter.
+func (p *parsing) checkNoDraft(at int) {
+	if line := p.lineAt(at); len(line) < 100 && draftLine.Match(line) {
+		p.errorf(at, `this is not front matter, so students would see the chapter: `+
+			`start the file with the three lines "---", "draft: true" and "---"`)
+	}
+}
 
 // readFrontMatter applies the chapter's settings and returns how many lines they take.
 func (p *parsing) readFrontMatter() (lines int) {
-	match := frontMatterStart.FindSubmatchIndex(p.Source)
-	if match == nil {
+	start := len(p.Source) - len(afterComments(p.Source))
+	if tomlStart.Match(p.Source[start:]) {
+		p.refuse(start, `front matter is YAML, not TOML: write lines such as "draft: true" between two lines of ---`)
+	}
+	if !frontMatterStart.Match(p.Source[start:]) {
 		return 0
 	}
-	opening := p.PosAt(match[3]).Line
+	opening := p.PosAt(start).Line
 	for i := opening; i+1 < len(p.lineStarts); i++ {
 		line := string(bytes.TrimRight(p.Source[p.lineStarts[i]:p.lineStarts[i+1]], " \t\n"))
 		if line == "---" || line == "..." {
@@ -28,7 +60,7 @@ func (p *parsing) readFrontMatter() (lines int) {
 			return i + 1
 		}
 	}
-	p.refuse(match[3], "this front matter is not closed: end it with a line of ---")
+	p.refuse(start, "this front matter is not closed: end it with a line of ---")
 	return 0
 }
 

@@ -25,11 +25,13 @@ type pendingHeading struct {
 	labelAt int
 	text    string
 	slug    string
+
+	unnumbered bool
 }
 
 func (c *collector) heading(h *Heading) {
 	pending := pendingHeading{Heading: h}
-	if pending.label, pending.labelAt = c.takeLabel(h); kindOf(pending.label) == Section {
+	if c.headingAttributes(&pending); kindOf(pending.label) == Section {
 		c.claim(pending.label, pending.labelAt)
 	} else {
 		c.plainLabel(pending.label, pending.labelAt)
@@ -66,19 +68,24 @@ func (c *collector) finishHeadings() {
 		case h.Nested:
 		case h.Level == 1 && c.TitleHeading == nil && (c.Title == "" || h.PreviousSibling() == nil):
 			c.Title, c.TitleHeading = cmp.Or(c.Title, h.text), h.Heading
+			if h.unnumbered {
+				c.Unnumbered, numbered = true, false
+			}
 		case h.Level == 1 || HasOwnNumber(h.text):
 			numbered = false
 		}
 	}
 	repeats := map[string]int{}
-	section, subsection := 0, 0
+	section, subsection, inSection := 0, 0, false
 	for _, h := range c.headings {
 		switch {
 		case !numbered || h.Nested:
+		case h.unnumbered:
+			inSection = inSection && h.Level > 2
 		case h.Level == 2:
-			section, subsection = section+1, 0
+			section, subsection, inSection = section+1, 0, true
 			h.Number = strconv.Itoa(section)
-		case h.Level == 3 && section > 0:
+		case h.Level == 3 && inSection:
 			subsection++
 			h.Number = strconv.Itoa(section) + "." + strconv.Itoa(subsection)
 		}

@@ -86,6 +86,12 @@ func (refParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node
 
 // takeLabel removes a "{#label}" from the end of parent's text and returns it with its offset.
 func (c *collector) takeLabel(parent ast.Node) (label string, at int) {
+	return c.takeEnd(parent, labelAtEnd, func(string) bool { return true })
+}
+
+// takeEnd removes the braces that pattern matches at the end of parent's text,
+// if it wants what they hold, which it returns with its offset.
+func (c *collector) takeEnd(parent ast.Node, pattern *regexp.Regexp, wants func(string) bool) (content string, at int) {
 	last, ok := parent.LastChild().(*ast.Text)
 	if !ok {
 		return "", parent.Pos()
@@ -98,8 +104,8 @@ func (c *collector) takeLabel(parent ast.Node) (label string, at int) {
 	if len(tail) == 0 || tail[len(tail)-1] != '}' {
 		return "", parent.Pos()
 	}
-	match := labelAtEnd.FindSubmatchIndex(tail)
-	if match == nil {
+	match := pattern.FindSubmatchIndex(tail)
+	if match == nil || !wants(string(tail[match[2]:match[3]])) {
 		return "", parent.Pos()
 	}
 	for cut := start + match[0]; ok && last.Segment.Stop > cut; last, ok = parent.LastChild().(*ast.Text) {

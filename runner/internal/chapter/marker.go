@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"example.com/lectern/runner/internal/diag"
-	"example.com/lectern/runner/internal/settings"
 )
 
 const (
@@ -57,10 +55,18 @@ type markerFault struct {
 // findMarked goes by lines and not by Go's tokens, so it also serves for code that does not parse.
 func findMarked(source string) (regions []Region, fault *markerFault) {
 	number, offset, openLine, start := 0, 0, 0, 0
+	looseLine := 0 // of a comment that may be meant to begin a solution
 	for line := range strings.Lines(source) {
 		number++
 		switch marker, exact := markerOn(line); {
+		case marker == "" && openLine > 0:
 		case marker == "":
+			if comment := commentOn(line); looseLine > 0 && looseEnd.MatchString(comment) {
+				return nil, &markerFault{looseLine, fmt.Sprintf("this comment and a later one look like solution markers and hide nothing: "+
+					"write // %s and // %s, each on a line of its own", beginMarker, endMarker)}
+			} else if comment != "" && looseBegin.MatchString(comment) {
+				looseLine = number
+			}
 		case !exact:
 			return nil, &markerFault{number, fmt.Sprintf("misspelt solution marker: write // %s on a line of its own", marker)}
 		case marker == beginMarker && openLine > 0:
@@ -103,41 +109,8 @@ func markerOn(line string) (marker string, exact bool) {
 			return match[1] + " SOLUTION", false
 		}
 	}
+	if strings.EqualFold(strings.Trim(commentOn(line), " \t*/"), beginMarker) {
+		return beginMarker, false
+	}
 	return "", false
-}
-
-// resembledMarker is strict about the word END: "one solution" is an ordinary comment,
-// and a misspelt end shows as an unclosed beginning.
-func resembledMarker(comment string) string {
-	words := strings.FieldsFunc(comment, func(r rune) bool { return !unicode.IsLetter(r) })
-	if len(words) > 2 && (strings.EqualFold(words[1], "of") || strings.EqualFold(words[1], "the")) {
-		words = append(words[:1], words[2:]...)
-	}
-	switch {
-	case len(words) == 1 && near(words[0], "beginsolution", 1):
-		return beginMarker
-	case len(words) < 2 || len(words) > 2 && strings.ToUpper(words[0]+words[1]) != words[0]+words[1]:
-		return ""
-	}
-	verb, noun := words[0], words[1]
-	if near(verb, "solution", 2) {
-		verb, noun = noun, verb
-	}
-	switch {
-	case !near(noun, "solution", 2) || strings.EqualFold(noun, "resolution") || strings.EqualFold(noun, "evolution"):
-		return ""
-	case near(verb, "begin", 2) && strings.EqualFold(verb[:1], "b") || strings.EqualFold(verb, "start"):
-		return beginMarker
-	case strings.EqualFold(verb, "end"):
-		return endMarker
-	}
-	return ""
-}
-
-func near(word, want string, edits int) bool {
-	if len(word) > len(want)+edits || len(word) < len(want)-edits {
-		return false
-	}
-	_, distance := settings.Nearest(word, []string{want})
-	return distance <= edits
 }

@@ -2,6 +2,8 @@ package chapter
 
 import (
 	"bytes"
+	"go/scanner"
+	"go/token"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,7 +48,29 @@ func (p *parsing) readOptions(cell *Cell, lines []text.Segment) []text.Segment {
 		}
 		p.setOption(cell, key, keyAt, value)
 	}
+	p.checkNoLateOption(code)
 	return code
+}
+
+// checkNoLateOption refuses an option below a cell's first lines, where it would be a mere comment.
+func (p *parsing) checkNoLateOption(lines []text.Segment) {
+	source := p.join(lines)
+	if !strings.Contains(source, "//|") && !strings.Contains(source, "// |") {
+		return
+	}
+	var tokens scanner.Scanner
+	file := token.NewFileSet().AddFile("", -1, len(source))
+	tokens.Init(file, []byte(source), nil, scanner.ScanComments)
+	for pos, kind, comment := tokens.Scan(); kind != token.EOF; pos, kind, comment = tokens.Scan() {
+		if kind != token.COMMENT || strings.HasSuffix(strings.TrimSpace(comment), "|") { // a row of a table
+			continue
+		}
+		if match := optionLine.FindStringSubmatch(comment); match != nil && slices.Contains(optionNames, match[1]) {
+			at := file.PositionFor(pos, false)
+			line := lines[at.Line-1]
+			p.errorf(line.Start+max(at.Column-1-line.Padding, 0), "the option %s has no effect here: move it to the top of the cell, above any code or comment", match[1])
+		}
+	}
 }
 
 // meantAsOption tells a malformed option from a comment that draws a table.

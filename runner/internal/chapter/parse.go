@@ -115,7 +115,9 @@ func newParser(more ...util.PrioritizedValue) parser.Parser {
 			at(footnoteRefParser{}, 101),
 			at(mathParser{}, 150),
 			at(refParser{}, 160),
+			at(imageAttributeParser{}, 170),
 			at(extension.NewStrikethroughParser(), 500),
+			at(foreignInline{}, 900),
 		)...),
 		parser.WithInlineParsers(more...),
 		parser.WithParagraphTransformers(

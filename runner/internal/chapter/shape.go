@@ -1,7 +1,10 @@
 package chapter
 
 import (
+	"bytes"
+
 	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
 )
 
 // shape gives the blocks below parent their final types, and removes those that the edition hides.
@@ -24,7 +27,15 @@ func (p *parsing) shape(parent ast.Node) {
 			if n.HasClosure() {
 				lines = append(lines, n.ClosureLine)
 			}
-			replace(n, &HTMLBlock{Markup: p.readMarkup(lines)})
+			known := len(p.faults)
+			markup := p.readMarkup(lines)
+			if len(p.faults) == known {
+				p.checkNoMarkdown(markup)
+			}
+			replace(n, &HTMLBlock{Markup: markup})
+		case *extast.TableRow:
+			p.checkRow(n)
+			p.shape(n)
 		case *ast.Heading:
 			p.checkProse(n)
 			replace(n, &Heading{Level: n.Level})
@@ -48,7 +59,13 @@ func (p *parsing) shape(parent ast.Node) {
 
 func (p *parsing) checkProse(n ast.Node) {
 	for _, line := range segments(n) {
-		p.checkNoSolution(line.Value(p.Source), line.Start)
+		text := line.Value(p.Source)
+		if !p.checkNoSolution(text, line.Start) {
+			p.checkNoForeignBlock(text, line.Start)
+		}
+		if len(text) < 80 && bytes.ContainsAny(text, ":=") {
+			p.checkNoDraft(line.Start)
+		}
 	}
 }
 

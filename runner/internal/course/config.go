@@ -87,7 +87,7 @@ func (c *Course) addListed(listed []listing) (faults diag.List) {
 		file := path.Clean(strings.ReplaceAll(item.file, `\`, "/"))
 		name, ok := ChapterName(file)
 		if !ok {
-			name, file = file, file+".md"
+			name, file = file, c.fileOf(file)
 		}
 		switch err := c.checkFile(file); {
 		case errors.Is(err, fs.ErrNotExist):
@@ -100,8 +100,16 @@ func (c *Course) addListed(listed []listing) (faults diag.List) {
 		seen[name] = true
 		c.add(file)
 	}
-	if !seen[Index] && c.checkFile(Index+".md") == nil {
-		c.add(Index + ".md")
+	if home := c.fileOf(Index); !seen[Index] && c.checkFile(home) == nil {
+		c.add(home)
 	}
 	return faults
+}
+
+// fileOf returns the file of a chapter that is named without an extension.
+func (c *Course) fileOf(name string) string {
+	if c.checkFile(name+".md") != nil && c.checkFile(name+".markdown") == nil {
+		return name + ".markdown"
+	}
+	return name + ".md"
 }

@@ -38,11 +38,13 @@ type Course struct {
 	Macros      []Macro
 
 	Entries []Entry // in reading order, the home page first
+	// Shadowed names the pages for which the folder has an HTML file of the author's at the same path.
+	Shadowed []string
 }
 
 // An Entry is a chapter that has not been read.
 type Entry struct {
-	Name string // its path in the course, with slashes and without ".md"
+	Name string // its path in the course, with slashes and without its extension
 	File string // the path to open, and to give in messages
 }
 
@@ -56,7 +58,10 @@ type Macro struct {
 // The course is nil if there are faults.
 func Open(path string) (*Course, diag.List) {
 	info, err := os.Stat(path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, diag.List{diag.Errorf(diag.Pos{File: path},
+			`no such file or folder: name the course's folder, as in "lectern build notes", or start a course with "lectern new DIR"`)}
+	} else if err != nil {
 		return nil, fileFault(path, err)
 	}
 	c := &Course{Dir: path, Language: "en"}
@@ -85,13 +90,22 @@ func Open(path string) (*Course, diag.List) {
 		home := c.Entries[i]
 		c.Entries = slices.Insert(slices.Delete(c.Entries, i, i+1), 0, home)
 	}
+	c.findShadowed()
 	return c, nil
+}
+
+func (c *Course) findShadowed() {
+	for _, e := range append([]Entry{{Name: Index}, {Name: OnePage}}, c.Entries...) {
+		if _, err := os.Stat(c.path(e.Name + ".html")); err == nil {
+			c.Shadowed = append(c.Shadowed, e.Name)
+		}
+	}
 }
 
 // ChapterName returns the path of a Markdown file without its extension.
 func ChapterName(file string) (name string, ok bool) {
 	ext := filepath.Ext(file)
-	return strings.TrimSuffix(file, ext), strings.EqualFold(ext, ".md")
+	return strings.TrimSuffix(file, ext), strings.EqualFold(ext, ".md") || strings.EqualFold(ext, ".markdown")
 }
 
 // checkNames refuses chapters whose pages would be one file on macOS or Windows.
@@ -103,6 +117,8 @@ func (c *Course) checkNames() (faults diag.List) {
 	for _, e := range c.Entries {
 		folded, pos := strings.ToLower(e.Name), diag.Pos{File: e.File}
 		switch other, taken := seen[folded]; {
+		case taken && !strings.EqualFold(other, e.File):
+			faults.Addf(pos, "this chapter and %s would be the same page: rename one", other)
 		case taken:
 			faults.Addf(pos, "this chapter and %s would be the same page where letter case is ignored: rename one", other)
 		case folded == Index && e.Name != Index:

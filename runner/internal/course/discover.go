@@ -40,7 +40,11 @@ func (c *Course) walk(folder string) (files []string, faults diag.List) {
 	if err != nil {
 		return nil, fileFault(c.path(folder), err)
 	}
-	if folder != "." && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == SiteMarker }) {
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	}
+	isImported := path.Base(folder) == "node_modules" || path.Base(folder) == "vendor" && has("modules.txt")
+	if folder != "." && has(SiteMarker) || isImported {
 		return nil, nil
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int {
@@ -65,12 +69,19 @@ func (c *Course) walk(folder string) (files []string, faults diag.List) {
 	if folder != "." && len(files) == 1 && strings.EqualFold(files[0], folder+"/README.md") {
 		return nil, faults // a note on the folder's data or code
 	}
+	if folder != "." && len(files) > 0 && has(ConfigFile) {
+		faults.Addf(diag.Pos{File: c.path(path.Join(folder, ConfigFile))},
+			"these settings would be ignored, since the course's folder is %q: name %q as the course, or move this file up", c.Dir, c.path(folder))
+	}
 	return files, faults
 }
 
 // sortKey puts a folder's index.md before its other files.
 func sortKey(e fs.DirEntry) string {
-	key := strings.TrimSuffix(strings.ToLower(e.Name()), ".md")
+	key := strings.ToLower(e.Name())
+	if name, ok := ChapterName(key); ok {
+		key = name
+	}
 	if key == Index {
 		return ""
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,34 @@ type document struct {
 // Decode parses text, which starts at the file's first line, as a mapping and
 // hands each value to the function of its key. Any other key is an error.
 func Decode(file string, text []byte, keys map[string]func(Value)) diag.List {
+	faults := decode(file, text, keys)
+	if len(faults) == 0 {
+		return nil
+	}
+	// A character that looks like a space explains the faults better than the parser can.
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		at := diag.Pos{File: file, Line: number}
+		if !slices.ContainsFunc(faults, func(f diag.Diagnostic) bool { return f.Line >= number-1 && f.Line <= number+1 }) {
+			continue
+		}
+		if tabIndent.Match(line) {
+			return diag.List{diag.Errorf(at, "bad YAML: this line is indented with a tab; use spaces")}
+		} else if oddSpace.Match(line) {
+			return diag.List{diag.Errorf(at, "bad YAML: this line has a no-break or other special space, as pasted text often does; type plain spaces")}
+		}
+	}
+	return faults
+}
+
+var (
+	tabIndent = regexp.MustCompile(`^ *\t\s*[^\s#]`)
+	// oddSpace matches one where YAML needs a plain space: in the indentation, or after the dash or the key.
+	oddSpace = regexp.MustCompile(`^ *(?:-|[\w-]+:?)?[^\PZ ]`)
+)
+
+func decode(file string, text []byte, keys map[string]func(Value)) diag.List {
 	marks := 0
 	for _, mark := range []string{"- ", "? ", ":", "[", "{"} {
 		marks += bytes.Count(text, []byte(mark))

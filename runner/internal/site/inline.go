@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/yuin/goldmark/ast"
@@ -95,6 +96,12 @@ func (r *renderer) image(n *ast.Image) {
 	r.address("src", to)
 	r.put(` alt="`, escape(alt), `"`)
 	r.attr("title", string(chapter.Unescape(n.Title)))
+	switch width, height := chapter.ImageSize(n); {
+	case height != "":
+		r.attr("style", "width:"+cmp.Or(width, "auto")+";height:"+height)
+	case width != "":
+		r.attr("style", "width:"+width)
+	}
 	r.put(">")
 }
 

@@ -41,6 +41,9 @@ func (c *Chapter) Page() string { return c.Name + ".html" }
 // Notebook returns the path of the chapter's notebook in the site.
 func (c *Chapter) Notebook() string { return "notebooks/" + c.Name + ".ipynb" }
 
+// source returns the path of the chapter's file in the course.
+func (c *Chapter) source() string { return c.Name + path.Ext(c.File) }
+
 func (c *Chapter) link(fragment string) Link {
 	return Link{Kind: Page, Path: c.Page(), Chapter: c, Fragment: fragment}
 }
@@ -99,6 +102,9 @@ func (x *Index) Resolve(from *Chapter, address string) (Link, error) {
 		}
 	}
 	switch to, inCourse := x.byName[name]; {
+	case link.Path == name+".html" && slices.Contains(x.shadowed, name):
+		return Link{}, fmt.Errorf("the link to %s is ambiguous: the course has a file %s, and the site has a page of that name in its place; "+
+			"rename the file, or link to the chapter's Markdown file", address, link.Path)
 	case to != nil:
 		return to.anchor(address, fragment)
 	case !isMarkdown && (name == course.Index || name == course.OnePage):
@@ -124,21 +130,18 @@ func (c *Chapter) anchor(address, fragment string) (Link, error) {
 	if fragment == "" || fragment == "top" {
 		return c.link(""), nil
 	}
-	return Link{}, fmt.Errorf("dead link to %s: %s.md has no heading or label %q%s", address, c.Name, fragment, settings.Suggest(fragment, c.Anchors))
+	return Link{}, fmt.Errorf("dead link to %s: %s has no heading or label %q%s", address, c.source(), fragment, settings.Suggest(fragment, c.Anchors))
 }
 
 func (x *Index) isNotebook(file string) bool {
-	if file == NotebooksZip {
-		return slices.ContainsFunc(x.Chapters, func(c *Chapter) bool { return c.HasCode })
-	}
 	c := x.byName[strings.TrimSuffix(strings.TrimPrefix(file, "notebooks/"), ".ipynb")]
-	return c != nil && c.HasCode && c.Notebook() == file
+	return file == NotebooksZip || c != nil && c.Notebook() == file
 }
 
 func (x *Index) suggestChapter(file string) string {
 	files := make([]string, len(x.Chapters))
 	for i, c := range x.Chapters {
-		files[i] = c.Name + ".md"
+		files[i] = c.source()
 	}
 	return settings.Suggest(file, files)
 }

@@ -19,6 +19,7 @@ type Index struct {
 	byName     map[string]*Chapter // nil for a chapter that the edition leaves out
 	labels     map[string]labelled
 	labelNames []string // in reading order
+	shadowed   []string // as in the Course
 }
 
 // A Chapter is an outline with its place in the course.
@@ -39,7 +40,7 @@ type labelled struct {
 // that has none is a draft: it keeps its number, so that releasing it renumbers nothing.
 // The index is usable even with faults.
 func New(c *course.Course, outlines []chapter.Outline) (*Index, diag.List) {
-	x := &Index{byName: make(map[string]*Chapter, len(c.Entries)), labels: map[string]labelled{}}
+	x := &Index{byName: make(map[string]*Chapter, len(c.Entries)), labels: map[string]labelled{}, shadowed: c.Shadowed}
 	for _, o := range outlines {
 		x.byName[o.Name] = &Chapter{Outline: o}
 	}

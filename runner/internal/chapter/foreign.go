@@ -1,0 +1,82 @@
+package chapter
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// This file refuses what other tools would render and Markdown would publish as it is typed.
+
+var (
+	foreignBlock = regexp.MustCompile(`^(?::{3,} *(?:\{[.#a-z]|[a-z][\w-]*\b)|!!! +(?:note|tip|info|warning|danger|important|caution)\b)`)
+	environment  = regexp.MustCompile(`^\\begin(\{(?:equation|align|aligned|alignat|gather|gathered|multline|eqnarray|displaymath|split|cases|array|[pbvBV]?matrix)\*?\})`)
+	// A command or a power is TeX anywhere; an operator only among symbols, not words.
+	texSign     = regexp.MustCompile(`(?:^|[^:\w])\\[a-zA-Z]{2}|[\w})]\^[\w{\\-]`)
+	operation   = regexp.MustCompile(`[a-zA-Z)] *[=+<>] *[\w(-]|[a-zA-Z]_[\w{]`)
+	word        = regexp.MustCompile(`[a-zA-Z]{3}|[^\x00-\x7f]`)
+	spacedLink  = regexp.MustCompile(`^\]\(([^()<>"\s][^()<>"\n]*\.(?i:md|markdown|png|jpe?g|gif|svg|webp|pdf|csv|xlsx|zip|ipynb)(?:#[^\s()]*)?)(?: +"[^"]*")?\)`)
+	openBracket = regexp.MustCompile(`(?:^|[^\w\\\]])\[[^\[\]]*\pL[^\[\]]*$|!\[[^\[\]]*$`)
+)
+
+func (p *parsing) checkNoForeignBlock(line []byte, at int) {
+	if (bytes.HasPrefix(line, []byte(":::")) || bytes.HasPrefix(line, []byte("!!!"))) && foreignBlock.Match(line) {
+		p.errorf(at, `Lectern has no %s blocks: write a callout as a quotation that starts with "> [!NOTE]", and any other box as a <div>`, line[:3])
+	}
+}
+
+// A foreignInline sees what no other parser has taken. It reports, and makes no node.
+type foreignInline struct{}
+
+func (foreignInline) Trigger() []byte { return []byte(`\]`) }
+
+func (foreignInline) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	const reach = 1000 // bounds the search from each mark
+	p, lines := stateOf(pc), parent.Lines()
+	line, at := block.PeekLine()
+	before := p.Source[max(lines.At(0).Start, at.Start-reach):at.Start]
+	rest := p.Source[at.Start:max(at.Start, min(lines.At(lines.Len()-1).Stop, at.Start+reach))]
+	switch {
+	case bytes.HasPrefix(rest, []byte("](")):
+		if m := spacedLink.FindSubmatch(rest); m != nil && bytes.ContainsRune(m[1], ' ') && openBracket.Match(before) {
+			p.errorf(at.Start+len("]("), "an address with a space makes no link: write (<%s>)", m[1])
+		}
+	case bytes.HasPrefix(rest, []byte(`\begin{`)):
+		if m := environment.FindSubmatch(rest); m != nil &&
+			bytes.Contains(p.Source[at.Start:min(len(p.Source), at.Start+4*reach)], append([]byte(`\end`), m[1]...)) && !p.inEnvironment(at.Start) {
+			p.errorf(at.Start, "%s is math only between $$ and $$: put a line of $$ above it and one below its end", m[0])
+		}
+	case len(before) > 0 && util.IsAlphaNumeric(before[len(before)-1]): // as in a\[i+1\]
+	case bytes.HasPrefix(rest, []byte(`\(`)) && enclosesTeX(rest, `\)`):
+		p.errorf(at.Start, `\( and \) do not make math here: write $…$`)
+	case bytes.HasPrefix(rest, []byte(`\[`)):
+		alone := strings.TrimSpace(string(line)) == `\[` && (len(before) == 0 || before[len(before)-1] == '\n')
+		if alone && bytes.Contains(p.Source[at.Start:min(len(p.Source), at.Start+4*reach)], []byte(`\]`)) || enclosesTeX(rest, `\]`) {
+			p.errorf(at.Start, `\[ and \] do not make math here: write $$…$$`)
+		}
+	}
+	return nil
+}
+
+// inEnvironment reports whether a TeX environment is open shortly before offset, and so has its own fault.
+func (p *parsing) inEnvironment(offset int) bool {
+	recent := p.Source[max(offset-1000, 0):offset]
+	if blank := bytes.LastIndex(recent, []byte("\n\n")); blank >= 0 {
+		recent = recent[blank:]
+	}
+	return bytes.Count(recent, []byte(`\begin{`)) > bytes.Count(recent, []byte(`\end{`))
+}
+
+// enclosesTeX tells \(x^2\) from brackets that are only escaped, as in \[1\] or \(see below\).
+func enclosesTeX(opened []byte, closer string) bool {
+	content, _, closed := bytes.Cut(opened[2:], []byte(closer))
+	if !closed || bytes.ContainsAny(content, "$`") {
+		return false
+	}
+	return texSign.Match(content) || operation.Match(content) && !word.Match(content)
+}

@@ -1,0 +1,48 @@
+package site_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/lectern/runner/internal/chapter"
+	"example.com/lectern/runner/internal/course"
+	"example.com/lectern/runner/internal/xref"
+)
+
+func TestImageSizes(t *testing.T) {
+	page := mustBuild(t, "-- a.md --\nA ![a](a.png){width=50%} b ![b](b.png){height=\"40\"}.\n\n![C](c.png) {#fig-c width=8cm}\n\n@fig-c\n", chapter.Student).files["a.html"]
+	for _, want := range []string{`alt="a" style="width:50%"> b `, `alt="b" style="width:auto;height:40px">.`, `alt="C" style="width:8cm">`, `id="fig-c"`} {
+		if !strings.Contains(page, want) || strings.Contains(visible(page), "{") {
+			t.Errorf("no %s in %s", want, mainOf(page))
+		}
+	}
+}
+
+func TestCaptionOfNothing(t *testing.T) {
+	for cell, want := range map[string]string{
+		"//| label: fig-a\n// print":              "a.md:2:12: this cell has a figure's label or caption but shows no picture",
+		"//| fig-cap: C\nx := 1":                  "a.md:1:1: this cell has a figure's",
+		"//| tbl-cap: C\nx := 1":                  "a.md:1:1: this cell has a table's",
+		"//| tbl-cap: C\n// print":                "",
+		"//| fig-cap: C\n// frames":               "",
+		"//| fig-cap: C\n//| eval: false\nx := 1": "",
+	} {
+		faults := build(t, "-- a.md --\n```go\n"+cell+"\n```\n", chapter.Student).faults
+		if (want == "") != (len(faults) == 0) || want != "" && !strings.HasPrefix(faults.Error(), want) {
+			t.Errorf("%q: got %v, want %q", cell, faults, want)
+		}
+	}
+}
+
+func TestLinkToAFileThatAPageHides(t *testing.T) {
+	c, faults := course.Open(save(t, map[string]string{"a.md": "", "b.markdown": "", "b.html": "", "index.html": ""}))
+	if faults != nil {
+		t.Fatal(faults)
+	}
+	index, _ := xref.New(c, []chapter.Outline{{Name: "a"}, {Name: "b"}})
+	for address, ambiguous := range map[string]bool{"b.html": true, "/index.html": true, "b.markdown": false, "a.html": false} {
+		if _, err := index.Resolve(index.Chapter("a"), address); (err != nil) != ambiguous {
+			t.Errorf("%s: %v", address, err)
+		}
+	}
+}
