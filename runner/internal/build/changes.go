@@ -100,7 +100,7 @@ func (b *builder) lostChapters(site string) (changes diag.List) {
 		if err == nil && !entry.IsDir() &&
 			!slices.ContainsFunc(b.jobs, func(j *job) bool { return j.record.Outline.HasCode && transcriptPath(j.entry.Name) == name }) {
 			chapter := strings.TrimSuffix(strings.TrimPrefix(name, transcriptDir+"/"), ".json")
-			changes.Addf(diag.Pos{File: b.coursePath(chapter + ".md")}, "removed: only the earlier site has outputs of this chapter")
+			changes.Addf(diag.Pos{File: b.Course}, "removed: only the earlier site has outputs of the chapter %s", chapter)
 		}
 		return nil
 	})

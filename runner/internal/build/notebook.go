@@ -12,6 +12,7 @@ import (
 	"example.com/lectern/runner/internal/chapter"
 	"example.com/lectern/runner/internal/inputs"
 	"example.com/lectern/runner/internal/library"
+	"example.com/lectern/runner/internal/lower"
 	"example.com/lectern/runner/internal/notebook"
 	"example.com/lectern/runner/internal/output"
 	"example.com/lectern/runner/internal/site"
@@ -33,15 +34,18 @@ type moduleRecord struct {
 }
 
 // makeNotebook renders the notebook of a chapter whose page has rendered.
-func (j *job) makeNotebook(ctx context.Context, outputs []output.Cell, quotes map[string]string) (site.File, *notebookRecord, error) {
+func (j *job) makeNotebook(ctx context.Context, outputs []output.Cell, quotes map[string]string) (site.File, notebookRecord, error) {
 	q := notebook.Request{Chapter: j.chapter, Index: j.site.Index, Macros: j.course.Macros,
-		Lowered: j.run.Result.Lowered, Outputs: outputs, Quotes: quotes}
+		Lowered: &lower.Chapter{}, Outputs: outputs, Quotes: quotes}
 	kept := &notebookRecord{}
-	if err := j.findModules(ctx, &q, kept); err != nil {
-		return site.File{}, nil, err
+	var written map[string]bool
+	if j.run != nil {
+		q.Lowered = j.run.Result.Lowered
+		if err := j.findModules(ctx, &q, kept); err != nil {
+			return site.File{}, notebookRecord{}, err
+		}
+		q.Unsolved, written = j.unsolvedFiles(kept), j.findData(&q, kept)
 	}
-	q.Unsolved = j.unsolvedFiles(kept)
-	written := j.findData(&q, kept)
 	made := notebook.Render(q)
 	kept.Data = append(kept.Data, made.Linked...)
 	// Unsolved exercises have not run, so only their text tells what they will read.
@@ -51,7 +55,7 @@ func (j *job) makeNotebook(ctx context.Context, outputs []output.Cell, quotes ma
 			kept.Data = append(kept.Data, name)
 		}
 	}
-	return site.File{Path: j.site.Index.Chapter(j.entry.Name).Notebook(), Data: made.Data}, kept, nil
+	return site.File{Path: j.site.Index.Chapter(j.entry.Name).Notebook(), Data: made.Data}, *kept, nil
 }
 
 var writesFile = regexp.MustCompile(`\b(Save|WriteFile|Create|OpenFile)\(`)

@@ -24,13 +24,10 @@ const sourceFolder = notebook.Folder + "/" + reach.SourceFolder + "/"
 
 // addNotebookFolder adds what the notebooks need beside them.
 func (b *builder) addNotebookFolder(set *fileSet) {
-	done, hasNotebooks := map[string]bool{}, false
+	done, hasCode := map[string]bool{}, false
 	for _, j := range b.jobs {
 		kept := j.record.Page.Notebook
-		if kept == nil {
-			continue
-		}
-		hasNotebooks = true
+		hasCode = hasCode || j.record.Outline.HasCode
 		for _, name := range kept.Data {
 			if target := notebook.Folder + "/" + name; !done[target] && b.publishable(name) == nil {
 				done[target] = true
@@ -43,7 +40,7 @@ func (b *builder) addNotebookFolder(set *fileSet) {
 			j.faults = append(j.faults, diag.From(b.addModule(set, m, done))...)
 		}
 	}
-	if !hasNotebooks {
+	if !hasCode {
 		return
 	}
 	// In Lectern's own checkout, the packages on disk stand in for those in the binary.

@@ -28,14 +28,11 @@ type zipRecord struct {
 
 // publishWithZip publishes a site's files and the archive of its notebooks' folder.
 func (b *builder) publishWithZip(files []publish.File) (publish.Summary, error) {
-	if slices.ContainsFunc(b.jobs, func(j *job) bool { return j.record.Page.Notebook != nil }) {
-		archive, err := b.zip(files)
-		if err != nil {
-			return publish.Summary{}, err
-		}
-		files = append(files, archive)
+	archive, err := b.zip(files)
+	if err != nil {
+		return publish.Summary{}, err
 	}
-	summary, err := b.updateOutput(files)
+	summary, err := b.updateOutput(append(files, archive))
 	if lacking, ok := errors.AsType[publish.Lacking](err); ok && lacking[xref.NotebooksZip] {
 		b.store.Put(b.zipKey(), zipRecord{}) // so the next attempt makes it anew
 	}

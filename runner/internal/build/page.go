@@ -19,7 +19,7 @@ type pageRecord struct {
 	NoAlt []diag.Pos
 	Part  site.Part
 
-	Notebook *notebookRecord // nil for a chapter without code
+	Notebook notebookRecord
 }
 
 type fileSum struct{ Path, Sum string }
@@ -59,15 +59,12 @@ func (j *job) makePage(ctx context.Context, faults diag.List) error {
 	if faults = append(faults, unrendered...); faults != nil {
 		return append(faults, j.deadLinks(page.Links)...)
 	}
-	j.files = page.Files
-	var kept *notebookRecord
-	if j.run != nil {
-		file, record, err := j.makeNotebook(ctx, outputs, quotes)
-		if err != nil {
-			return err
-		}
-		j.files, kept = append(j.files, transcriptFile(j.chapter, outputs), file), record
-		j.run.Result = nil
+	notebook, kept, err := j.makeNotebook(ctx, outputs, quotes)
+	if err != nil {
+		return err
+	}
+	if j.files = append(page.Files, notebook); j.run != nil {
+		j.files, j.run.Result = append(j.files, transcriptFile(j.chapter, outputs)), nil
 	}
 	j.record.Page = &pageRecord{Key: j.pageKey(quotes), Links: page.Links, NoAlt: page.NoAlt, Part: page.Part, Notebook: kept}
 	for _, file := range j.files {

@@ -39,7 +39,6 @@ var faulty = []struct{ source, want string }{
 	{"| a | b |\n|---|---|\n| $|x|$ | end |", "3:6: this row has more cells than the header's 2"},
 	{"> a | b\n> --|--\n> 1 | ´x || y´", "3:9: this row has more cells"},
 	{cell("// Setup\n//| echo: false\nx := 1"), "3:1: the option echo has no effect here"},
-	{cell("x := 1 // | fig-cap: $|x|$"), "2:8: the option fig-cap has no effect"},
 	{"<div>\n" + cell("x") + "</div>", "2:1: this fence is part of the HTML"},
 	{"> <details><summary>Hint</summary>\n> So:\n> ~~~python\n> x\n> ~~~", "this fence is part of the HTML"},
 	{"<details><summary>Is ´{go} 1´</summary>\n\nx", "1:19: a value is not evaluated in a block of HTML"},

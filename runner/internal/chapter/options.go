@@ -52,7 +52,7 @@ func (p *parsing) readOptions(cell *Cell, lines []text.Segment) []text.Segment {
 	return code
 }
 
-// checkNoLateOption refuses an option below a cell's first lines, where it would be a mere comment.
+// checkNoLateOption refuses an option that only comments keep from being first. Below code it is a comment.
 func (p *parsing) checkNoLateOption(lines []text.Segment) {
 	source := p.join(lines)
 	if !strings.Contains(source, "//|") && !strings.Contains(source, "// |") {
@@ -61,14 +61,14 @@ func (p *parsing) checkNoLateOption(lines []text.Segment) {
 	var tokens scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(source))
 	tokens.Init(file, []byte(source), nil, scanner.ScanComments)
-	for pos, kind, comment := tokens.Scan(); kind != token.EOF; pos, kind, comment = tokens.Scan() {
-		if kind != token.COMMENT || strings.HasSuffix(strings.TrimSpace(comment), "|") { // a row of a table
+	for pos, kind, comment := tokens.Scan(); kind == token.COMMENT; pos, kind, comment = tokens.Scan() {
+		if strings.HasSuffix(strings.TrimSpace(comment), "|") { // a row of a table
 			continue
 		}
 		if match := optionLine.FindStringSubmatch(comment); match != nil && slices.Contains(optionNames, match[1]) {
 			at := file.PositionFor(pos, false)
 			line := lines[at.Line-1]
-			p.errorf(line.Start+max(at.Column-1-line.Padding, 0), "the option %s has no effect here: move it to the top of the cell, above any code or comment", match[1])
+			p.errorf(line.Start+max(at.Column-1-line.Padding, 0), "the option %s has no effect here: move it to the top of the cell, above any comment", match[1])
 		}
 	}
 }

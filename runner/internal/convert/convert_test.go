@@ -54,7 +54,7 @@ var conversions = []struct {
 	{"a rule is no front matter", []string{"md:---\na: b\n---"}, "\n---\na: b", nil},
 	{"an attachment", []string{"md:![a](attachment:a%20b.png) ![b](attachment:c.png)"}, "![a](data:image/png;base64,AAAA)", []string{"1: the picture attachment:c.png"}},
 	{"Lectern's syntax", []string{"md:`{go} x` @fig-a", "md:> [!NOTA]\n> x", "md:\\begin{align}x\\end{align}"}, "",
-		[]string{"1: Lectern will compute x", "1: @fig-a is now a reference", "2: Lectern will refuse line 3", `3: \begin{align} is math`}},
+		[]string{"1: Lectern will compute x", "1: @fig-a is now a reference", "2: Lectern will refuse line 3", "3: Lectern will refuse line 6"}},
 }
 
 func TestNotebook(t *testing.T) {

@@ -14,10 +14,9 @@ import (
 )
 
 var (
-	goFence     = regexp.MustCompile("(```+|~~~+)[ \t]*\\{?(?i:go).*")
-	anyFence    = regexp.MustCompile("(?m)^ {0,3}(```+|~~~+)")
-	attachment  = regexp.MustCompile(`attachment:[^\s)"'>]+`)
-	environment = regexp.MustCompile(`\\begin\{\w+\*?\}`)
+	goFence    = regexp.MustCompile("(```+|~~~+)[ \t]*\\{?(?i:go).*")
+	anyFence   = regexp.MustCompile("(?m)^ {0,3}(```+|~~~+)")
+	attachment = regexp.MustCompile(`attachment:[^\s)"'>]+`)
 )
 
 // noFrontMatter keeps a rule that follows it from starting front matter.
@@ -49,11 +48,6 @@ func (c *converter) markdown(cell cell) string {
 		case *chapter.Callout:
 			if n.Class == chapter.Solution {
 				c.notef("a [!SOLUTION] block is left out of the student's edition")
-			}
-		case *ast.Paragraph:
-			text := ch.PlainText(n, chapter.TextOf{TeX: func(string) string { return "" }})
-			if begin := environment.FindString(text); begin != "" && strings.Contains(text, `\end{`) {
-				c.notef("%s is math in a chapter only between $$ and $$", begin)
 			}
 		}
 		return ast.WalkContinue, nil

@@ -117,7 +117,7 @@ func (w *writer) address(to xref.Link) string {
 	switch {
 	case to.Kind == xref.File:
 		w.linked[to.Path], to.Path = true, Folder+"/"+to.Path
-	case to.Kind == xref.Page && to.Chapter.HasCode:
+	case to.Kind == xref.Page:
 		to.Path = to.Chapter.Notebook()
 	case to.Kind != xref.External && !strings.HasPrefix(to.Path, Folder+"/"):
 		return ""

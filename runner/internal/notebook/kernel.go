@@ -32,7 +32,7 @@ func tidy(code string) string {
 	tags := structTags(code)
 	code = rewrite(code, func(kind token.Token, text, rest string) string {
 		if kind == token.COMMENT {
-			return specialInString.ReplaceAllString(text, "\n* $1")
+			return strings.ReplaceAll(specialInString.ReplaceAllString(text, "\n* $1"), "//gonb:", "// gonb:")
 		}
 		if kind != token.STRING || !specialInString.MatchString(text) {
 			return text

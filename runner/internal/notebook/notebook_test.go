@@ -33,7 +33,7 @@ func TestExport(t *testing.T) {
 			}
 		}
 		files = slices.DeleteFunc(files, func(name string) bool { return strings.HasPrefix(name, "_go/example.com/lectern/") })
-		want := []string{"1-plain.ipynb", "_go/teaching/go.mod", "_go/teaching/go.sum", "_go/teaching/shapes/shapes.go",
+		want := []string{"1-plain.ipynb", "2-words.ipynb", "_go/teaching/go.mod", "_go/teaching/go.sum", "_go/teaching/shapes/shapes.go",
 			"data/check.txt", "data/lesson.txt", "images/a b.svg", "part/3-full.ipynb"}
 		if !slices.Equal(files, want) {
 			t.Errorf("got %q, want %q", files, want)
@@ -49,7 +49,7 @@ func TestExport(t *testing.T) {
 	})
 	t.Run("prose is resolved", func(t *testing.T) {
 		wantAll(t, full,
-			`It costs <span>\$</span>5 and <span>\$</span>10, see [Equation 3.1](#eq-n), [plain](../1-plain.ipynb#plain) and words.<sup>1</sup>`,
+			`It costs <span>\$</span>5 and <span>\$</span>10, see [Equation 3.1](#eq-n), [plain](../1-plain.ipynb#plain) and [words](../2-words.ipynb).<sup>1</sup>`,
 			`The name is \*\<b\><span>\$</span>x<span>\$</span>, of 7 bytes.`,
 			"> **Note** Mind\n>\n"+`> <a id="eq-n"></a>$$\lVert x \rVert = {7} \tag{3.1}$$`,
 			"![A dot](../images/a%20b.svg)\n\n<a id=\"fig-dot\"></a>**Figure 3.1** A dot",

@@ -38,6 +38,9 @@ func (w *writer) opening() {
 	}
 	w.paragraph(escape(ch.Subtitle))
 	w.paragraph(escape(strings.Trim(ch.Author+" · "+ch.Date, " ·")))
+	if len(ch.Code) == 0 {
+		return
+	}
 	commands := w.commands()
 	folder, later, sees := "", "", ""
 	if len(commands) > 0 {

@@ -50,24 +50,8 @@ func (r *renderer) cell(cell *chapter.Cell) {
 	default:
 		r.code("go", source)
 	}
-	r.checkCaptioned(cell, items)
 	r.captioned(cell, items)
 	r.put("</div>\n")
-}
-
-// checkCaptioned refuses a number or caption that would stand under nothing. HTML may be a drawing, and text a table.
-func (r *renderer) checkCaptioned(cell *chapter.Cell, items []display.Item) {
-	if !r.output(cell.Code).Ran || cell.Options.Error || cell.Code.Exercise > 0 && !r.ch.Solved {
-		return
-	}
-	isPicture := func(item display.Item) bool { return len(item.Images) > 0 || item.Kind == display.HTML }
-	if cell.Figure != nil && !slices.ContainsFunc(items, isPicture) {
-		r.faults.Addf(cell.Figure.Pos, "this cell has a figure's label or caption but shows no picture: "+
-			"end it with the plot, or use tbl-cap and a tbl- label for a table or text")
-	}
-	if cell.Table != nil && len(items) == 0 {
-		r.faults.Addf(cell.Table.Pos, "this cell has a table's label or caption but shows nothing: end it with the table")
-	}
 }
 
 // captioned writes a cell's items in order, with its table's and its figure's captions around theirs.

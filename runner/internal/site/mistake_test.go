@@ -18,22 +18,6 @@ func TestImageSizes(t *testing.T) {
 	}
 }
 
-func TestCaptionOfNothing(t *testing.T) {
-	for cell, want := range map[string]string{
-		"//| label: fig-a\n// print":              "a.md:2:12: this cell has a figure's label or caption but shows no picture",
-		"//| fig-cap: C\nx := 1":                  "a.md:1:1: this cell has a figure's",
-		"//| tbl-cap: C\nx := 1":                  "a.md:1:1: this cell has a table's",
-		"//| tbl-cap: C\n// print":                "",
-		"//| fig-cap: C\n// frames":               "",
-		"//| fig-cap: C\n//| eval: false\nx := 1": "",
-	} {
-		faults := build(t, "-- a.md --\n```go\n"+cell+"\n```\n", chapter.Student).faults
-		if (want == "") != (len(faults) == 0) || want != "" && !strings.HasPrefix(faults.Error(), want) {
-			t.Errorf("%q: got %v, want %q", cell, faults, want)
-		}
-	}
-}
-
 func TestLinkToAFileThatAPageHides(t *testing.T) {
 	c, faults := course.Open(save(t, map[string]string{"a.md": "", "b.markdown": "", "b.html": "", "index.html": ""}))
 	if faults != nil {

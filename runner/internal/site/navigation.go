@@ -42,10 +42,10 @@ func (s *Site) navigation(b *buffer, f frame) {
 	if !s.isSmall() {
 		b.put(`<li><a href="`, f.href(homeFile), `#page:all">All chapters</a></li>`, "\n")
 	}
-	if f.chapter != nil && f.chapter.HasCode {
-		b.put(`<li><a href="`, f.href(f.chapter.Notebook()), `" download>This chapter as a notebook</a></li>`, "\n",
-			`<li><a href="`, f.href(xref.NotebooksZip), `" download>All notebooks, with their data</a></li>`, "\n")
+	if f.chapter != nil {
+		b.put(`<li><a href="`, f.href(f.chapter.Notebook()), `" download>This chapter as a notebook</a></li>`, "\n")
 	}
+	b.put(`<li><a href="`, f.href(xref.NotebooksZip), `" download>All notebooks, with their data</a></li>`, "\n")
 	b.put(`<li><a href="`, f.href(onePageFile), `">One page, to print</a></li>`, "\n</ul></nav>\n")
 }
 

@@ -268,8 +268,7 @@ func TestExamplesOfTheManual(t *testing.T) {
 	if c, faults := course.Open(dir); faults != nil || len(c.Entries) != 2 || len(c.Macros) != 2 {
 		t.Errorf("course.yaml gives %+v, %v", c, faults)
 	}
-	plot := strings.Replace(examples[2][2], "\np\n", "\np // picture\n", 1) // for madeUpOutputs
-	b := mustBuild(t, "-- a.md --\n"+examples[1][1]+plot+examples[3][2], chapter.Student)
+	b := mustBuild(t, "-- a.md --\n"+examples[1][1]+examples[2][2]+examples[3][2], chapter.Student)
 	has(t, visible(b.files["a.html"]), "Figure 1 One period", "Exercise 1 Double it", "return 2 * n", "shifting left")
 }
 

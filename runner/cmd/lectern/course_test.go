@@ -1,0 +1,67 @@
+package main
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"example.com/lectern/runner/internal/browsertest"
+	"example.com/lectern/runner/internal/site"
+)
+
+// The chapters pin their own numbers and check their own claims, so most of this test is that they build.
+func TestTheCourse(t *testing.T) {
+	t.Parallel()
+	w := newWorkplace(t)
+	student, instructor := w.path("student"), w.path("instructor")
+	w.dir = repository
+	w.run("lectern", "build", "-o", student)
+	w.run("lectern", "build", "-o", instructor, "--edition", "instructor")
+
+	files, solved, figures := siteFiles(student), siteFiles(instructor), 0
+	var pages []string
+	for name, data := range files {
+		if path.Ext(name) != ".html" {
+			continue
+		}
+		pages = append(pages, name)
+		page := string(data)
+		if len(page) > site.MaxPageBytes {
+			t.Errorf("%s has %d bytes", name, len(page))
+		}
+		if strings.Contains(page, `alt=""`) || strings.Contains(page, `class="callout solution"`) {
+			t.Errorf("%s has a solution, or a picture without alternative text", name)
+		}
+		if !regexp.MustCompile(`^\d\d-`).MatchString(name) {
+			continue
+		}
+		figures += strings.Count(page, `<figure class="fig"`)
+		exercises := strings.Count(page, `class="callout exercise"`)
+		if solutions := strings.Count(string(solved[name]), `class="callout solution"`); exercises < 3 || solutions != exercises {
+			t.Errorf("%s has %d exercises and %d solutions", name, exercises, solutions)
+		}
+	}
+	if figures < 45 {
+		t.Errorf("only %d figures", figures)
+	}
+	perceptron := visible(string(files["02-training-the-perceptron.html"]))
+	for _, want := range []string{"w = (4.93, -6.98), b = -3.3", "0.987", "epoch 700"} {
+		if !strings.Contains(perceptron, want) {
+			t.Errorf("chapter 2 does not show %q", want)
+		}
+	}
+
+	t.Run("on a phone", func(t *testing.T) {
+		tab := browsertest.Start(t)
+		browsertest.Run(tab, chromedp.EmulateViewport(360, 740))
+		for _, name := range pages {
+			tab.Open(browsertest.FileURL(student) + "/" + name)
+			if width := browsertest.Eval[int](tab, "document.documentElement.scrollWidth"); width > 360 {
+				t.Errorf("%s is %d pixels wide", name, width)
+			}
+		}
+	})
+}
