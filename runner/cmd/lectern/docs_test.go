@@ -52,7 +52,7 @@ func readManual(t *testing.T) (pages []manualPage) {
 // given declares what the Go examples of a page take for granted.
 var given = map[string]string{
 	"data.md":    "outputs := mat.NewDense(1000, 10, nil)",
-	"nn.md": "X, Y := mat.NewDense(8, 400, nil), mat.NewDense(8, 10, slices.Repeat([]float64{1, 0, 0, 0, 0, 0, 0, 0, 0, 0}, 8))\ntestX, testY := X, Y",
+	"nn.md":      "X, Y := mat.NewDense(8, 400, nil), mat.NewDense(8, 10, slices.Repeat([]float64{1, 0, 0, 0, 0, 0, 0, 0, 0, 0}, 8))\ntestX, testY := X, Y",
 	"figures.md": "X, y := mat.NewDense(2, 2, []float64{0, 0, 1, 1}), []float64{-1, 1}\nw, b := []float64{1, 1}, -1.0\nhistory := []struct{ W []float64; B float64 }{{w, b}}",
 }
 
