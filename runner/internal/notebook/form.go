@@ -22,8 +22,14 @@ func (u *unit) isHidden() bool {
 
 // chooseForms makes a step of each cell whose statements a plain main function would not do for.
 func (p *program) chooseForms() {
-	given := map[string]bool{}
+	// Uses may have too many, such as a field's name that a later cell gives to a variable.
+	available := map[string]bool{} // declared so far, and given to no step yet
 	for _, u := range p.units {
+		for _, d := range u.declarations {
+			for _, name := range d.names {
+				available[name] = d.isVar && name != "_"
+			}
+		}
 		if u.Program != "" {
 			u.alone = !p.canShare(u)
 		}
@@ -50,8 +56,8 @@ func (p *program) chooseForms() {
 		// A cell of declarations has no step, so its variables go to the first that uses them.
 		u.variables = append(u.variables, slices.Sorted(maps.Keys(u.reach.Uses))...)
 		u.variables = slices.DeleteFunc(u.variables, func(name string) bool {
-			skip := given[name] || name == "_"
-			given[name] = true
+			skip := !available[name]
+			available[name] = false
 			return skip
 		})
 	}

@@ -42,7 +42,7 @@ func TestGoNB(t *testing.T) {
 
 func gonb(t *testing.T, dir string, sources []string) []cell {
 	type object = map[string]any
-	var cells []object
+	cells := []object{}
 	for _, source := range sources {
 		cells = append(cells, object{"cell_type": "code", "metadata": object{}, "source": source, "execution_count": nil, "outputs": []any{}})
 	}
