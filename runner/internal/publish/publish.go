@@ -58,12 +58,6 @@ type Lacking map[string]bool
 
 func (l Lacking) Error() string { return fmt.Sprintf("%d files have no content", len(l)) }
 
-// A ledger is what Lectern has written to a folder.
-type ledger struct {
-	Edition string              `json:"edition"`
-	Files   map[string][]string `json:"files"` // the sums that each path may have; two while it is being replaced
-}
-
 // A Summary says what Publish did.
 type Summary struct {
 	Written, Removed int
@@ -182,11 +176,6 @@ func (f *folder) carryOut(p *plan, final ledger) error {
 	return f.commit(len(p.write)+1, ledgerFile)
 }
 
-func (l ledger) file() File {
-	data, _ := json.Marshal(l) // strings cannot fail
-	return Bytes(ledgerFile, data)
-}
-
 func stagedName(i int) string { return stagingDir + "/" + strconv.Itoa(i) }
 
 func (f *folder) stage(files []File) error {
@@ -215,13 +204,3 @@ func (f *folder) commit(staged int, name string) error {
 }
 
 func (f *folder) path(name string) string { return filepath.Join(f.Dir, filepath.FromSlash(name)) }
-
-// Edition returns the edition of the site in dir.
-func Edition(dir string) (string, error) {
-	var l ledger
-	data, err := os.ReadFile(filepath.Join(dir, filepath.FromSlash(ledgerFile)))
-	if err != nil || json.Unmarshal(data, &l) != nil {
-		return "", fmt.Errorf("%s is not a site that Lectern built: it has no readable %s", dir, ledgerFile)
-	}
-	return l.Edition, nil
-}
