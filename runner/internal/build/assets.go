@@ -70,7 +70,7 @@ func (b *builder) publishable(name string) error {
 		}
 	}
 	for dir := path.Dir(real); dir != "."; dir = path.Dir(dir) {
-		if _, err := os.Lstat(b.coursePath(dir + "/" + course.SiteMarker)); err == nil {
+		if course.IsSite(b.coursePath(dir)) {
 			return errors.New("it is part of a built site, which may be another edition's")
 		}
 	}

@@ -126,7 +126,7 @@ func (j *job) findModules(ctx context.Context, q *notebook.Request, kept *notebo
 		} else {
 			from.Version, from.Fork = p.Origin.Version, forks[from.Path]
 		}
-		pinned := p.Origin.Dir != "" || from.Fork != "" || !library.Requires(from.Path, from.Version)
+		pinned := p.Origin.Dir != "" || from.Fork != "" || library.Requirements()[from.Path] != from.Version
 		if !p.Standard && from.Path != library.Module && pinned && !slices.Contains(q.Modules, from) {
 			q.Modules = append(q.Modules, from)
 		}

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 
 	"example.com/lectern/runner/internal/chapter"
+	"example.com/lectern/runner/internal/lower"
 )
 
 // errWithheld is for a file that has solutions and no way to take them out.
@@ -34,7 +35,7 @@ func (b *builder) forEdition(name string, data []byte) ([]byte, error) {
 	if !solved && bytes.Contains(data, []byte("[!")) && solutionBlock.Match(data) {
 		return nil, errWithheld
 	}
-	if !isGo && (solved || !bytes.Contains(data, []byte("BEGIN SOLUTION"))) {
+	if !isGo && (solved || !bytes.Contains(data, []byte(chapter.BeginMarker))) {
 		return data, nil
 	}
 	text, faults := chapter.StripSolutions(name, string(data), solved)
@@ -44,7 +45,7 @@ func (b *builder) forEdition(name string, data []byte) ([]byte, error) {
 // compilable lets a Go file compile without its solutions: a function that had one keeps only
 // its signature, and an import that only solutions used stays for its effects.
 func compilable(original, stripped []byte) []byte {
-	if !bytes.Contains(original, []byte("BEGIN SOLUTION")) || !bytes.Contains(stripped, []byte(chapter.Placeholder)) {
+	if !bytes.Contains(original, []byte(chapter.BeginMarker)) || !bytes.Contains(stripped, []byte(chapter.Placeholder)) {
 		return stripped
 	}
 	fset := token.NewFileSet()
@@ -57,7 +58,7 @@ func compilable(original, stripped []byte) []byte {
 		if function, ok := decl.(*ast.FuncDecl); ok && function.Body != nil {
 			start, end := fset.Position(function.Body.Lbrace).Offset+1, fset.Position(function.Body.Rbrace).Offset
 			if bytes.Contains(source[start:end], []byte(chapter.Placeholder)) {
-				source = slices.Replace(source, start, end, []byte("\n// "+chapter.Placeholder+"\npanic(\"not written yet\")\n")...)
+				source = slices.Replace(source, start, end, []byte("\n// "+chapter.Placeholder+"\n"+lower.StubPanic+"\n")...)
 			}
 		}
 	}

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	beginMarker = "BEGIN SOLUTION"
+	// BeginMarker is the comment that opens a solution in code.
+	BeginMarker = "BEGIN SOLUTION"
 	endMarker   = "END SOLUTION"
 	// Placeholder is the text of the comment that stands for a solution in the student's edition.
 	Placeholder = "Your code here."
@@ -63,18 +64,18 @@ func findMarked(source string) (regions []Region, fault *markerFault) {
 		case marker == "":
 			if comment := commentOn(line); looseLine > 0 && looseEnd.MatchString(comment) {
 				return nil, &markerFault{looseLine, fmt.Sprintf("this comment and a later one look like solution markers and hide nothing: "+
-					"write // %s and // %s, each on a line of its own", beginMarker, endMarker)}
+					"write // %s and // %s, each on a line of its own", BeginMarker, endMarker)}
 			} else if comment != "" && looseBegin.MatchString(comment) {
 				looseLine = number
 			}
 		case !exact:
 			return nil, &markerFault{number, fmt.Sprintf("misspelt solution marker: write // %s on a line of its own", marker)}
-		case marker == beginMarker && openLine > 0:
-			return nil, &markerFault{openLine, fmt.Sprintf("unclosed solution: no // %s comes before the next // %s", endMarker, beginMarker)}
-		case marker == beginMarker:
+		case marker == BeginMarker && openLine > 0:
+			return nil, &markerFault{openLine, fmt.Sprintf("unclosed solution: no // %s comes before the next // %s", endMarker, BeginMarker)}
+		case marker == BeginMarker:
 			openLine, start = number, offset
 		case openLine == 0:
-			return nil, &markerFault{number, fmt.Sprintf("// %s has no // %s before it", endMarker, beginMarker)}
+			return nil, &markerFault{number, fmt.Sprintf("// %s has no // %s before it", endMarker, BeginMarker)}
 		default:
 			regions, openLine = append(regions, Region{start, offset + len(line)}), 0
 		}
@@ -97,7 +98,7 @@ func markerOn(line string) (marker string, exact bool) {
 	}
 	if strings.IndexByte(commentSigns+"*<", line[0]) >= 0 || strings.HasPrefix(line, "BEGIN") {
 		comment := strings.TrimLeft(line, commentSigns)
-		if text := strings.Join(strings.Fields(comment), " "); comment != line && (text == beginMarker || text == endMarker) {
+		if text := strings.Join(strings.Fields(comment), " "); comment != line && (text == BeginMarker || text == endMarker) {
 			return text, true
 		}
 		if marker := resembledMarker(line); marker != "" {
@@ -109,8 +110,8 @@ func markerOn(line string) (marker string, exact bool) {
 			return match[1] + " SOLUTION", false
 		}
 	}
-	if strings.EqualFold(strings.Trim(commentOn(line), " \t*/"), beginMarker) {
-		return beginMarker, false
+	if strings.EqualFold(strings.Trim(commentOn(line), " \t*/"), BeginMarker) {
+		return BeginMarker, false
 	}
 	return "", false
 }

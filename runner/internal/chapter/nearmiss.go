@@ -45,7 +45,7 @@ func resembledMarker(comment string) string {
 	}
 	switch {
 	case len(words) == 1 && near(words[0], "beginsolution", 1):
-		return beginMarker
+		return BeginMarker
 	case len(words) < 2 || len(words) > 2 && strings.ToUpper(words[0]+words[1]) != words[0]+words[1]:
 		return ""
 	}
@@ -57,7 +57,7 @@ func resembledMarker(comment string) string {
 	case !near(noun, "solution", 2) || strings.EqualFold(noun, "resolution") || strings.EqualFold(noun, "evolution"):
 		return ""
 	case near(verb, "begin", 2) && strings.EqualFold(verb[:1], "b") || verb == "START":
-		return beginMarker
+		return BeginMarker
 	case strings.EqualFold(verb, "end"):
 		return endMarker
 	}

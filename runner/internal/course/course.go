@@ -137,3 +137,9 @@ func fileFault(path string, err error) diag.List {
 	}
 	return diag.List{diag.Errorf(diag.Pos{File: path}, "%v", err)}
 }
+
+// IsSite reports whether dir is an output folder.
+func IsSite(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, SiteMarker))
+	return err == nil
+}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/mod/modfile"
+
 	"example.com/lectern"
 )
 
@@ -63,6 +65,16 @@ func Course() (files []File) {
 
 // GoMod returns the module's go.mod.
 func GoMod() []byte { return Read("go.mod").Data }
+
+// Requirements gives the version of each module that Lectern's go.mod requires.
+var Requirements = sync.OnceValue(func() map[string]string {
+	versions := map[string]string{}
+	file, _ := modfile.ParseLax("go.mod", GoMod(), nil) // the binary was built from it
+	for _, r := range file.Require {
+		versions[r.Mod.Path] = r.Mod.Version
+	}
+	return versions
+})
 
 // ID tells one Lectern from another. The course is no part of it, so editing a chapter
 // in Lectern's own checkout keeps the cache.

@@ -33,8 +33,3 @@ var ForNotebooks = sync.OnceValue(func() (kept []File) {
 	}
 	return kept
 })
-
-// Requires reports whether Lectern's module asks for this very version of another.
-func Requires(module, version string) bool {
-	return slices.ContainsFunc([]string{" ", "\n"}, func(end string) bool { return bytes.Contains(GoMod(), []byte("\t"+module+" "+version+end)) })
-}

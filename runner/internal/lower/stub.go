@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	stubComment = "// Your code here."
-	stubPanic   = `panic("not written yet")`
+	stubComment = "// " + chapter.Placeholder
+	// StubPanic is the statement that ends a function whose solution was taken out.
+	StubPanic = `panic("not written yet")`
 )
 
 // A stub stands in for the lines between solution markers.
@@ -66,7 +67,7 @@ func mend(u *unit, stubs []*stub) string {
 	for _, fault := range u.faults {
 		at := u.offsetOf(fault.Line, fault.Column)
 		if fault.Message == "missing return" {
-			u.replace(at, at, "\t"+stubPanic+"\n")
+			u.replace(at, at, "\t"+StubPanic+"\n")
 		}
 	}
 	from := 0

@@ -28,7 +28,7 @@ func (d *stubDeclarations) declaration(object types.Object, s *stub) string {
 	switch o := object.(type) {
 	case *types.Func:
 		if decl := d.funcDecl(o); decl != nil && decl.Body != nil {
-			return d.unit.text[offset(decl.Pos()):offset(decl.Body.Lbrace)] + "{\n\t" + stubPanic + "\n}"
+			return d.unit.text[offset(decl.Pos()):offset(decl.Body.Lbrace)] + "{\n\t" + StubPanic + "\n}"
 		}
 	case *types.TypeName:
 		if _, isParameter := o.Type().(*types.TypeParam); !isParameter {

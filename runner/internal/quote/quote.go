@@ -15,6 +15,7 @@ import (
 
 	"example.com/lectern/runner/internal/chapter"
 	"example.com/lectern/runner/internal/library"
+	"example.com/lectern/runner/internal/reach"
 	"example.com/lectern/runner/internal/toolchain"
 )
 
@@ -96,12 +97,8 @@ func declaration(source, name string) (text string, found bool) {
 }
 
 func funcName(d *ast.FuncDecl) string {
-	if d.Recv.NumFields() > 0 {
-		for node := range ast.Preorder(d.Recv.List[0].Type) {
-			if receiver, ok := node.(*ast.Ident); ok {
-				return receiver.Name + "." + d.Name.Name
-			}
-		}
+	if receiver := reach.Receiver(d); receiver != "" {
+		return receiver + "." + d.Name.Name
 	}
 	return d.Name.Name
 }

@@ -73,7 +73,7 @@ func (r *Runner) watch(trace *Trace) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	// What a chapter both reads and writes would have it run for ever.
-	for _, input := range slices.DeleteFunc(trace.foreignInputs(), inputs.Input.Unobservable) {
+	for _, input := range trace.foreignInputs() {
 		r.watched[input] = true
 	}
 }

@@ -26,10 +26,11 @@ type Trace struct {
 	Spawns    bool // it starts another program, which may have written anything
 }
 
-// foreignInputs returns the files and folders that the run read and cannot have changed itself.
+// foreignInputs returns the files and folders that the run read, that can be compared, and that
+// it cannot have changed itself.
 func (t *Trace) foreignInputs() []inputs.Input {
 	return slices.DeleteFunc(slices.Clone(t.Inputs), func(input inputs.Input) bool {
-		return !input.IsPath() || slices.ContainsFunc(t.Written, func(w inputs.Input) bool { return w.Name == input.Name })
+		return !input.IsPath() || input.Unobservable() || slices.ContainsFunc(t.Written, func(w inputs.Input) bool { return w.Name == input.Name })
 	})
 }
 
@@ -38,7 +39,7 @@ func (t *Trace) Overtaken(now *inputs.Snapshot) string {
 	read := slices.DeleteFunc(t.foreignInputs(), func(input inputs.Input) bool {
 		return t.Spawns || slices.ContainsFunc(t.Written, func(w inputs.Input) bool { return filepath.Dir(w.Name) == input.Name })
 	})
-	if changed := now.Changed(slices.DeleteFunc(read, inputs.Input.Unobservable)); changed != nil {
+	if changed := now.Changed(read); changed != nil {
 		return describe(changed.Subject) + " changed during the build"
 	}
 	return ""

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"example.com/lectern/runner/internal/build"
+	"example.com/lectern/runner/internal/course"
 )
 
 //go:embed live.js
@@ -150,7 +151,7 @@ func (p *preview) serveFile(w http.ResponseWriter, r *http.Request) {
 
 // open returns nil for anything but a regular file of the site.
 func (p *preview) open(name string) (*os.File, os.FileInfo) {
-	if strings.Contains(name, "/.") || strings.Contains(name, `\`) || !isSite(p.dir) {
+	if strings.Contains(name, "/.") || strings.Contains(name, `\`) || !course.IsSite(p.dir) {
 		return nil, nil
 	}
 	file, err := os.OpenInRoot(p.dir, "."+name)

@@ -80,7 +80,7 @@ func (w *watcher) addTree(root string) (holdsSources bool, err error) {
 		case err != nil:
 		case !entry.IsDir():
 			holdsSources = w.noteSource(name) || holdsSources
-		case path != "." && (strings.HasPrefix(entry.Name(), ".") || isSite(name)):
+		case path != "." && (strings.HasPrefix(entry.Name(), ".") || course.IsSite(name)):
 			return fs.SkipDir
 		default:
 			return w.add(name)
@@ -88,11 +88,6 @@ func (w *watcher) addTree(root string) (holdsSources bool, err error) {
 		return nil
 	})
 	return holdsSources, err
-}
-
-func isSite(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, course.SiteMarker))
-	return err == nil
 }
 
 // follow watches what a build read, and reports whether any of it has changed already.
@@ -212,7 +207,7 @@ func (w *watcher) noteSource(name string) bool {
 // inSite reports whether name is, or is in, an output folder, which builds themselves change.
 func (w *watcher) inSite(name string) bool {
 	for ; name != w.root && name != filepath.Dir(name); name = filepath.Dir(name) {
-		if isSite(name) {
+		if course.IsSite(name) {
 			return true
 		}
 	}

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"go/version"
@@ -82,7 +81,7 @@ func (w *workspace) overlayFiles() (files []library.File) {
 }
 
 func requiredByLectern(module string) bool {
-	return module == library.Module || bytes.Contains(library.GoMod(), []byte("\t"+module+" "))
+	return module == library.Module || library.Requirements()[module] != ""
 }
 
 // authors returns the folders of the author's modules, and a go.work with the
