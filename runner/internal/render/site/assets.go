@@ -4,35 +4,38 @@ import (
 	"bytes"
 	"embed"
 	"io/fs"
+	"sync"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/js"
 )
 
 //go:embed assets
 var assets embed.FS
+
+// Every reader loads these two, so they are minified.
+var (
+	commonStyle  = sync.OnceValue(func() []byte { return minified(css.Minify, joinAssets("*.css")) })
+	commonScript = sync.OnceValue(func() []byte { return minified(js.Minify, joinAssets("*.js")) })
+)
 
 // joinAssets concatenates embedded files in the order of their names. Reading them cannot fail.
 func joinAssets(pattern string) (joined []byte) {
 	names, _ := fs.Glob(assets, "assets/"+pattern)
 	for _, name := range names {
 		data, _ := assets.ReadFile(name)
-		joined = appendLean(joined, data)
+		joined = append(joined, data...)
 	}
 	return joined
 }
 
-// appendLean appends a script or a style sheet without its indentation and the lines that hold only a comment,
-// which every reader would have to load. No asset has a string of several lines to which that matters.
-func appendLean(to, source []byte) []byte {
-	inComment := false
-	for line := range bytes.Lines(source) {
-		line = bytes.TrimSpace(line)
-		if inComment || bytes.HasPrefix(line, []byte("/*")) {
-			var isClosed bool
-			_, line, isClosed = bytes.Cut(line, []byte("*/"))
-			inComment = !isClosed
-		}
-		if len(line) > 0 && !bytes.HasPrefix(line, []byte("//")) {
-			to = append(append(to, line...), '\n')
-		}
+// minified panics on a syntax error, which any test of a site would meet.
+func minified(shrink minify.MinifierFunc, source []byte) []byte {
+	var small bytes.Buffer
+	err := shrink(minify.New(), &small, bytes.NewReader(source), nil)
+	if err != nil {
+		panic(err)
 	}
-	return to
+	return append(small.Bytes(), '\n')
 }

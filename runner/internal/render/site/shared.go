@@ -15,8 +15,8 @@ import (
 // Shared returns the files that belong to no chapter. It takes the Part of every page, in reading order.
 func (s *Site) Shared(parts []Part) []File {
 	files := []File{
-		{course.Assets + "/site.css", slices.Concat(joinAssets("*.css"), s.styleWords(), s.styleAccent())},
-		{course.Assets + "/site.js", append(joinAssets("*.js"), s.scriptWords()...)},
+		{course.Assets + "/site.css", slices.Concat(commonStyle(), s.styleWords(), s.styleAccent())},
+		{course.Assets + "/site.js", slices.Concat(commonScript(), s.scriptWords())},
 		{course.Assets + "/search.js", joinAssets("search/*.js")},
 		{course.Assets + "/icon.svg", joinAssets("icon.svg")},
 		{course.Assets + "/chapters.js", s.chapterList()},

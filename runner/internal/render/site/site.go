@@ -49,6 +49,8 @@ type Part struct {
 
 // New returns the site of a course. The memo may be nil.
 func New(course *document.Course, memo Memo) *Site {
-	go templates() // parsed while the first document is resolved
+	// These are made while the first document is resolved.
+	go templates()
+	go commonScript()
 	return &Site{course: course, memo: memo}
 }
