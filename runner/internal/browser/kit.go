@@ -9,10 +9,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/lectern/runner/internal/browser/jumps"
 	"example.com/lectern/runner/internal/browser/sheet"
 	"example.com/lectern/runner/internal/compile/library"
 	"example.com/lectern/runner/internal/compile/program"
 	"example.com/lectern/runner/internal/render"
+	"example.com/lectern/runner/internal/run/store"
 )
 
 // usualPackages are those that a reader can import although the course does not.
@@ -32,6 +34,17 @@ func usualPackages() []string {
 // plannerFolder is that of the planner's main package, in Lectern's module.
 const plannerFolder = "runner/internal/browser/planner/wasm"
 
+// jumpsID stands for the source of package jumps. No other change to Lectern changes Go's tools.
+func jumpsID() store.Key {
+	var sources []any
+	for _, file := range library.Sources() {
+		if strings.HasPrefix(file.Path, "runner/internal/browser/jumps/") {
+			sources = append(sources, string(file.Data))
+		}
+	}
+	return store.LastingKey(sources...)
+}
+
 // addKit adds the compiler, the linker, the planner and the packages, and returns the path of their list.
 func (e *edition) addKit(ctx context.Context, shares []Share) (string, error) {
 	kit := sheet.Kit{Packages: map[string]*sheet.Archive{}, Names: e.wasm.Names()}
@@ -43,11 +56,17 @@ func (e *edition) addKit(ctx context.Context, shares []Share) (string, error) {
 			return err
 		})
 	}
-	tools := e.wasm.ToolsID()
-	for path, to := range map[string]*sheet.Packed{"cmd/compile": &kit.Compiler, "cmd/link": &kit.Linker} {
-		add(to, func() ([]byte, error) { return e.wasm.BuildTool(ctx, path) }, tools, path)
+	addTool := func(to *sheet.Packed, build func() ([]byte, error), id string) {
+		shortened := func() ([]byte, error) {
+			module, err := build()
+			return jumps.Shorten(module), err
+		}
+		add(to, shortened, e.wasm.ToolsID(), id, jumpsID())
 	}
-	add(&kit.Planner, func() ([]byte, error) { return e.wasm.BuildOwn(ctx, plannerFolder) }, tools, library.ID())
+	for path, to := range map[string]*sheet.Packed{"cmd/compile": &kit.Compiler, "cmd/link": &kit.Linker} {
+		addTool(to, func() ([]byte, error) { return e.wasm.BuildTool(ctx, path) }, path)
+	}
+	addTool(&kit.Planner, func() ([]byte, error) { return e.wasm.BuildOwn(ctx, plannerFolder) }, library.ID())
 
 	for _, path := range slices.Sorted(maps.Keys(e.usable)) {
 		pkg := e.usable[path]
