@@ -15,9 +15,9 @@ import (
 	"example.com/lectern/runner/internal/render/browsertest"
 )
 
-// editAndRun presses Edit on a step's cell unless its editor is open, adds a statement, and presses Run.
-// It gives the milliseconds until the page shows what the statement printed.
-const editAndRun = `(async (step, round) => {
+// editAndRun presses Edit on a step's cell unless its editor is open, takes some milliseconds to add a
+// statement, and presses Run. It gives the other milliseconds until the page shows what the statement printed.
+const editAndRun = `(async (step, round, typing) => {
 	const cell = document.querySelector('.cell[data-step="' + step + '"]');
 	const until = async (find) => {
 		while (!find()) await new Promise((resolve) => setTimeout(resolve, 10));
@@ -27,15 +27,17 @@ const editAndRun = `(async (step, round) => {
 	const began = performance.now();
 	if (!cell.querySelector("textarea")) button("Edit").click();
 	const box = await until(() => cell.querySelector("textarea"));
+	await new Promise((resolve) => setTimeout(resolve, typing));
 	box.value = 'fmt.Println("round" + "' + round + '")\n' + box.value;
 	box.dispatchEvent(new Event("input", { bubbles: true }));
 	(await until(() => button("Run"))).click();
 	await until(() => cell.textContent.includes("round" + round) && button("Run") && !cell.querySelector("[aria-busy=true]"));
-	return performance.now() - began;
-})(%d, %d)`
+	return performance.now() - began - typing;
+})(%d, %d, %d)`
 
 // BenchmarkRun edits and runs the last shown cell that draws, in an early and a late chapter of the course,
 // opened from a disk. It reports the first Run, the median of the later ones, and what the first one loaded.
+// The first Run comes right after Edit, or after ten seconds of typing.
 func BenchmarkRun(b *testing.B) {
 	site, report := sitetest.Build(b, "../../../chapters")
 	for _, page := range report.Pages {
@@ -49,23 +51,26 @@ func BenchmarkRun(b *testing.B) {
 				target = i
 			}
 		}
-		b.Run(page.Name, func(b *testing.B) {
-			browsertest.Each(b, func(b *testing.B, tab *browsertest.Tab) {
-				tab.Patience = 5 * time.Minute
-				tab.Open(browsertest.FileURL(filepath.Join(site, page.Name+".html")))
-				first := browsertest.Eval[float64](tab, fmt.Sprintf(editAndRun, target, 0))
-				loaded := packedBytes(b, site, tab.Requests())
-				var later []float64
-				for b.Loop() {
-					later = append(later, browsertest.Eval[float64](tab, fmt.Sprintf(editAndRun, target, len(later)+1)))
-				}
-				slices.Sort(later)
-				b.ReportMetric(first, "first-ms")
-				b.ReportMetric(later[len(later)/2], "later-ms")
-				b.ReportMetric(loaded/1e6, "gzip-MB")
-			})
-		})
+		b.Run(page.Name+"/at-once", func(b *testing.B) { timeRuns(b, site, page.Name, target, 0) })
+		b.Run(page.Name+"/typing", func(b *testing.B) { timeRuns(b, site, page.Name, target, 10*time.Second) })
 	}
+}
+
+func timeRuns(b *testing.B, site, page string, step int, typing time.Duration) {
+	browsertest.Each(b, func(b *testing.B, tab *browsertest.Tab) {
+		tab.Patience = 5 * time.Minute
+		tab.Open(browsertest.FileURL(filepath.Join(site, page+".html")))
+		first := browsertest.Eval[float64](tab, fmt.Sprintf(editAndRun, step, 0, typing.Milliseconds()))
+		loaded := packedBytes(b, site, tab.Requests())
+		var later []float64
+		for b.Loop() {
+			later = append(later, browsertest.Eval[float64](tab, fmt.Sprintf(editAndRun, step, len(later)+1, 0)))
+		}
+		slices.Sort(later)
+		b.ReportMetric(first, "first-ms")
+		b.ReportMetric(later[len(later)/2], "later-ms")
+		b.ReportMetric(loaded/1e6, "gzip-MB")
+	})
 }
 
 // packedBytes returns how much gzip there is in the packed files among some of a site's addresses.

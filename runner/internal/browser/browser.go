@@ -87,9 +87,12 @@ type edition struct {
 	embedsStripped bool
 }
 
+// alwaysLinked are the packages that run and show cells.
+var alwaysLinked = []string{program.HarnessPath, program.PartialPath, program.ShowPath}
+
 // addModule adds the files of the chapters that share a Go module.
 func addModule(ctx context.Context, p *packer, shipper *ship.Shipper, shares []Share) error {
-	paths := []string{program.HarnessPath, program.PartialPath, program.ShowPath}
+	paths := slices.Clone(alwaysLinked)
 	var modules []ship.Module
 	var editable []Share
 	for _, share := range shares {

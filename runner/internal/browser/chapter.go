@@ -31,7 +31,7 @@ type description struct {
 	// These are for editing.
 	Kit     string       `json:"kit,omitempty"` // the script that has it
 	Sheet   *sheet.Sheet `json:"sheet,omitempty"`
-	Imports []string     `json:"imports,omitempty"`
+	Imports []string     `json:"imports,omitempty"` // the packages to load for a first run
 }
 
 // addChapter adds a chapter's description, and the files that it names.
@@ -46,7 +46,7 @@ func (e *edition) addChapter(ctx context.Context, share Share, kit string) error
 	}
 	code := e.withObstacles(share)
 	if share.Editable {
-		d.Kit, d.Sheet, d.Imports = kit, code, share.Imports
+		d.Kit, d.Sheet, d.Imports = kit, code, slices.Concat(share.Imports, alwaysLinked)
 	}
 	err := e.addReadable(d, share)
 	if err == nil {

@@ -22,6 +22,10 @@ type Planner struct {
 
 	sheet    sheet.Sheet    // of the last request
 	original *sheet.Chapter // the same, lowered without edits
+
+	// A request for the stamps is often followed by one to run the same edits.
+	edits  []sheet.Edit
+	edited *sheet.Chapter
 }
 
 // A Request asks what to do to run some cells. Without targets it asks only for the stamps.
@@ -60,7 +64,7 @@ func (p *Planner) Plan(request Request) (Plan, error) {
 	p.packages.missing = nil
 	chapter, err := p.lower(request)
 	if p.packages.missing != nil {
-		p.original = nil
+		p.original, p.edited = nil, nil
 		return Plan{Missing: slices.Sorted(maps.Keys(p.packages.missing))}, nil
 	} else if err != nil {
 		return Plan{}, err
@@ -94,14 +98,17 @@ func (p *Planner) Plan(request Request) (Plan, error) {
 func (p *Planner) lower(request Request) (*sheet.Chapter, error) {
 	var faults diag.List
 	if p.original == nil || !reflect.DeepEqual(p.sheet, request.Sheet) {
-		p.sheet = request.Sheet
+		p.sheet, p.edited = request.Sheet, nil
 		p.original, faults = p.sheet.Lower(nil, p.packages)
 	}
 	if faults != nil || len(request.Edits) == 0 || p.packages.missing != nil {
 		return p.original, faults.Err()
 	}
-	chapter, faults := p.sheet.Lower(request.Edits, p.packages)
-	return chapter, faults.Err()
+	if p.edited == nil || !reflect.DeepEqual(p.edits, request.Edits) {
+		p.edits = request.Edits
+		p.edited, faults = p.sheet.Lower(request.Edits, p.packages)
+	}
+	return p.edited, faults.Err()
 }
 
 func (p *Planner) addPrograms(plan *Plan, chapter *sheet.Chapter, targets []int) {

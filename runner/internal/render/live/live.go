@@ -2,8 +2,8 @@
 // them only once the reader acts.
 //
 // The scripts in scripts/page run in the page and share one scope. Those in scripts/worker share another,
-// in each worker that the page starts. A script names what it takes from the others as "global", and what
-// it gives them as "exported".
+// in each worker that the page starts. Those in scripts/shared run in both. A script names what it takes
+// from the others as "global", and what it gives them as "exported".
 package live
 
 import (
@@ -23,10 +23,10 @@ var sources embed.FS
 
 // Script returns live.js. It has the workers' source in it, as a page on a disk cannot name a worker's file.
 func Script() []byte {
-	const strict = `"use strict";` + "\n"
-	worker, _ := json.Marshal(strict + string(join("scripts/worker/*.js"))) // a string cannot fail
+	shared := `"use strict";` + "\n" + string(join("scripts/shared/*.js"))
+	worker, _ := json.Marshal(shared + string(join("scripts/worker/*.js"))) // a string cannot fail
 	return fmt.Appendf(nil, "(() => {\n%sconst workerSource = %s;\n%s})();\nlectern.received(true);\n",
-		strict, worker, join("scripts/page/*.js"))
+		shared, worker, join("scripts/page/*.js"))
 }
 
 // Style returns live.css.

@@ -22,10 +22,11 @@ class CellRuns {
    */
   async prepare(view) {
     const { report } = view;
-    const { Loading } = this.editor.words;
-    const isFree = () => this.current?.owner !== view && ["", Loading].includes(report.status.textContent ?? "");
+    const { engine, words } = this.editor;
+    const isFree = () => this.current?.owner !== view && ["", words.Loading].includes(report.status.textContent ?? "");
     try {
-      await this.editor.engine.prepare((progress) => isFree() && report.progress({ ...progress, phase: "loading" }));
+      await engine.prepare((progress) => isFree() && report.progress({ ...progress, phase: "loading" }));
+      engine.warmUp(view.cell.id).catch(() => {}); // a run tells what is wrong
     } catch {
       // The run will try again.
     }

@@ -69,6 +69,22 @@ class Engine {
   }
 
   /**
+   * Builds a cell's program and throws it away, unless the tools have been used. They are several times
+   * slower at first, while the browser compiles them, and that time is best spent while the reader types.
+   * @param {string} id of a step
+   */
+  async warmUp(id) {
+    if (this.#isWarm) return;
+    const { toolbox } = await this.#open();
+    const [source] = (await this.#plan([], [id])).programs ?? [];
+    if (!source) return;
+    await toolbox.load([], source.packages);
+    if (this.#isWarm) return;
+    this.#isWarm = true;
+    await toolbox.build(source);
+  }
+
+  /**
    * Returns a text for each cell and value in prose, by id, that stays the same for as long as its output holds.
    * It is "" while that is the page's own.
    * @param {CellEdit[]} edits
@@ -103,6 +119,7 @@ class Engine {
     };
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
+      this.#isWarm = true;
       const abort = () => {
         reject(signal.reason);
         this.#open().then(({ toolbox }) => toolbox.giveUp(), () => {});
@@ -141,14 +158,9 @@ class Engine {
   /** @param {OnLoading} onLoading */
   async #loadAll(onLoading) {
     const { chapter, toolbox } = await this.#open();
-    prepareRun();
     const packages = toolbox.closure(chapter.description.imports ?? []);
-    const types = toolbox.load(["planner"], packages);
-    const all = toolbox.load(["planner", "compiler", "linker"], packages, onLoading);
-    // The planner reads the packages' types in its worker while the page unpacks the rest.
-    if (!this.#isWarm) types.then(() => this.#plan([], [])).catch(() => {}); // a run reports what is wrong
-    this.#isWarm = true;
-    await Promise.all([types, all]);
+    await toolbox.load(["compiler", "planner", "linker"], packages, onLoading);
+    prepareRun();
     return { chapter, toolbox };
   }
 

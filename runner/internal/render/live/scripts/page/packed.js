@@ -1,6 +1,6 @@
 // Loads the files that the build packed: gzip in base64, cut into scripts, which load from a disk too.
-/* global lectern */
-/* exported decodeBase64, unpack, unpackAll, DownloadError, OtherBuildError */
+/* global lectern, gunzip */
+/* exported decodeBase64, loadPacked, unpackAll, DownloadError, OtherBuildError */
 
 /**
  * @typedef {object} Packed
@@ -27,28 +27,36 @@ function decodeBase64(base64) {
   return bytes;
 }
 
+/** Each of these queues loads one script at a time. Asked for all at once, they would all arrive late. */
+const loadingQueues = Array.from({ length: 16 }, () => Promise.resolve());
+let lastQueue = 0;
+
 /**
- * Returns the content of a packed file.
- * @param {Packed} packed
- * @param {(bytes: number) => void} [onPart] told the size of each part that arrives
- * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ * Returns the bytes in a script.
+ * @param {string} path
  */
-async function unpack(packed, onPart) {
+function loadInTurn(path) {
+  lastQueue = (lastQueue + 1) % loadingQueues.length;
+  const loading = loadingQueues[lastQueue].then(() => lectern.load(path));
+  loadingQueues[lastQueue] = loading.then(() => {}, () => {});
+  return loading.then(decodeBase64);
+}
+
+/**
+ * Loads a packed file, and returns what open makes of the parts of its gzip.
+ * @template T
+ * @param {Packed} packed
+ * @param {(bytes: number) => void} onPart told the size of each part that arrives
+ * @param {(parts: Uint8Array<ArrayBuffer>[]) => Promise<T>} open
+ */
+async function loadPacked(packed, onPart, open) {
   const parts = packed.parts.map(async (path) => {
-    const bytes = decodeBase64(await lectern.load(path));
-    onPart?.(bytes.length);
+    const bytes = await loadInTurn(path);
+    onPart(bytes.length);
     return bytes;
   });
   try {
-    const arrived = await Promise.all(parts);
-    const gzip = new ReadableStream({
-      start(stream) {
-        for (const bytes of arrived) stream.enqueue(bytes);
-        stream.close();
-      },
-    });
-    const content = new Response(gzip.pipeThrough(new DecompressionStream("gzip")));
-    return new Uint8Array(await content.arrayBuffer());
+    return await open(await Promise.all(parts));
   } catch (cause) {
     throw new DownloadError(packed.parts[0], { cause });
   }
@@ -67,5 +75,5 @@ function unpackAll(files, onProgress) {
     loaded += bytes;
     onProgress?.(loaded, total);
   };
-  return Promise.all(files.map((file) => unpack(file, count)));
+  return Promise.all(files.map((file) => loadPacked(file, count, gunzip)));
 }

@@ -1,6 +1,6 @@
 // Keeps Go's compiler and linker, and Lectern's planner, in a worker, and loads their parts as they are needed.
 // The worker's side is worker/tools.js.
-/* global Helper, loadScript, unpack */
+/* global Helper, loadScript, loadPacked */
 /* exported Toolbox */
 
 /**
@@ -25,7 +25,7 @@ class Toolbox {
    * @returns {Promise<Toolbox>}
    */
   static async open(path) {
-    const opening = Toolbox.#open.get(path) ?? loadScript(path).then((kit) => new Toolbox(kit));
+    const opening = Toolbox.#open.get(path) ?? loadScript(path).then(Toolbox.#start);
     Toolbox.#open.set(path, opening);
     const forget = () => Toolbox.#open.get(path) === opening && Toolbox.#open.delete(path);
     opening.catch(forget);
@@ -35,10 +35,19 @@ class Toolbox {
     return Toolbox.open(path);
   }
 
+  /**
+   * Waits for the worker, which cannot start while the page is busy with loading.
+   * @param {Kit} kit
+   */
+  static async #start(kit) {
+    const toolbox = new Toolbox(kit);
+    await toolbox.#helper.call("openKit", kit);
+    return toolbox;
+  }
+
   /** @param {Kit} kit */
   constructor(kit) {
     this.#kit = kit;
-    this.#helper.call("openKit", kit).catch(() => {}); // whatever is asked next fails too
   }
 
   /**
@@ -62,9 +71,7 @@ class Toolbox {
       ...tools.map((name) => ({ job: "addTool", name, packed: this.#kit[name] })),
       ...packages.map((name) => ({ job: "addArchive", name, packed: this.#kit.packages[name] })),
     ];
-    // What was asked for before comes first, so that it can be put to work meanwhile.
-    const turn = Promise.allSettled([...this.#parts.values()].map((part) => part.done));
-    const parts = wanted.map(({ job, name, packed }) => this.#loadPart(job, name, packed, turn));
+    const parts = wanted.map(({ job, name, packed }) => this.#loadPart(job, name, packed));
     const total = wanted.reduce((sum, { packed }) => sum + packed.size, 0);
     const report = () => {
       const loaded = parts.reduce((sum, part) => sum + part.arrived, 0);
@@ -83,9 +90,8 @@ class Toolbox {
    * @param {string} job
    * @param {string} name
    * @param {Packed} packed
-   * @param {Promise<unknown>} turn when to start
    */
-  #loadPart(job, name, packed, turn) {
+  #loadPart(job, name, packed) {
     const key = `${job} ${name}`;
     const known = this.#parts.get(key);
     if (known) return known;
@@ -95,8 +101,10 @@ class Toolbox {
       part.arrived += bytes;
       for (const watcher of this.#watchers) watcher();
     };
-    const content = turn.then(() => unpack(packed, count));
-    part.done = content.then((bytes) => this.#helper.call(job, { name, bytes }, { transfer: [bytes.buffer] }));
+    // The worker undoes the gzip, while the page loads more.
+    /** @param {Uint8Array<ArrayBuffer>[]} parts */
+    const handOver = (parts) => this.#helper.call(job, { name, parts }, { transfer: parts.map((bytes) => bytes.buffer) });
+    part.done = loadPacked(packed, count, handOver);
     part.done.catch(() => this.#parts.delete(key)); // so that it is tried again
     this.#parts.set(key, part);
     return part;

@@ -1,5 +1,5 @@
 // Runs Go's compiler and linker, and Lectern's planner, for page/toolbox.js.
-/* global jobs, Disk, Machine */
+/* global jobs, Disk, Machine, gunzip */
 
 {
   /** The kit's archives, as /kit/PATH.a, and the planner's requests and answers. */
@@ -23,13 +23,13 @@
   /** @param {Kit} kit */
   jobs.openKit = (kit) => disk.put("/kit.json", encode(JSON.stringify(kit)));
 
-  /** @param {{name: string, bytes: Uint8Array<ArrayBuffer>}} tool */
-  jobs.addTool = async ({ name, bytes }) => {
-    tools[name] = await WebAssembly.compile(bytes);
+  /** @param {{name: string, parts: Uint8Array<ArrayBuffer>[]}} tool */
+  jobs.addTool = async ({ name, parts }) => {
+    tools[name] = await WebAssembly.compile(await gunzip(parts));
   };
 
-  /** @param {{name: string, bytes: Uint8Array}} archive */
-  jobs.addArchive = ({ name, bytes }) => disk.put(archiveOf(name), bytes);
+  /** @param {{name: string, parts: Uint8Array<ArrayBuffer>[]}} archive */
+  jobs.addArchive = async ({ name, parts }) => disk.put(archiveOf(name), await gunzip(parts));
 
   jobs.isFree = () => true;
 
