@@ -57,17 +57,23 @@ func run() error {
 
 	fmt.Printf("nn: %s kernel, %d threads, %s\n%s\n\n", *kernelName, runtime.GOMAXPROCS(0), runtime.Version(),
 		python.About)
-	fmt.Printf("| Workload | nn | GFLOP/s | %s |\n|---|%s\n", strings.Join(peers, " | "),
-		strings.Repeat("--:|", len(peers)+2))
+	fmt.Printf("| Workload | nn | GFLOP/s | Of peak | %s |\n|---|%s\n", strings.Join(peers, " | "),
+		strings.Repeat("--:|", len(peers)+3))
 	for _, w := range workload.All {
 		if !workloads.MatchString(w.Name) {
 			continue
 		}
-		best, err := race(w, python, append([]string{"nn"}, peers...))
+		best, peak, err := race(w, python, append([]string{"nn"}, peers...))
 		if err != nil {
 			return fmt.Errorf("%s: %w", w.Name, err)
 		}
-		fmt.Printf("| `%s` | %.3f s | %.0f |", w.Name, best["nn"], w.Flops()/best["nn"]/1e9)
+		flops := w.Flops() / best["nn"]
+		fmt.Printf("| `%s` | %.3f s | %.0f |", w.Name, best["nn"], flops/1e9)
+		if peak == 0 {
+			fmt.Print(" |")
+		} else {
+			fmt.Printf(" %.0f%% |", 100*flops/peak)
+		}
 		for _, peer := range peers {
 			if best[peer] == 0 {
 				fmt.Print(" |")
@@ -81,16 +87,17 @@ func run() error {
 }
 
 // race has the runners take turns, so that they meet the same conditions, and
-// returns the best seconds of each, or 0 for one that lacks a feature.
-func race(w workload.Workload, python *python, runners []string) (map[string]float64, error) {
+// returns the best seconds of each, or 0 for one that lacks a feature. It also
+// returns the highest peak that the processor showed between the turns.
+func race(w workload.Workload, python *python, runners []string) (best map[string]float64, peak float64, err error) {
 	X, Y := w.Data()
-	best := map[string]float64{}
+	best = map[string]float64{}
 	for round := range *rounds {
+		peak = max(peak, peakFlops())
 		for _, runner := range runners {
 			runtime.GC()
 			time.Sleep(150 * time.Millisecond) // the last runner's threads stop spinning
 			var seconds float64
-			var err error
 			switch start := time.Now(); {
 			case runner == "nn":
 				_, err = w.Run(X, Y)
@@ -102,12 +109,12 @@ func race(w workload.Workload, python *python, runners []string) (map[string]flo
 				seconds = time.Since(start).Seconds()
 			}
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", runner, err)
+				return nil, 0, fmt.Errorf("%s: %w", runner, err)
 			}
 			if round == 0 || seconds < best[runner] {
 				best[runner] = seconds
 			}
 		}
 	}
-	return best, nil
+	return best, peak, nil
 }
