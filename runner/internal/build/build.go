@@ -134,6 +134,7 @@ func stages(ctx context.Context, options Options, runner *runs.Runner, shipper *
 
 	if options.Preview != nil {
 		report.Unlisted = source.Unlisted()
+		report.Watched = append(report.Watched, inputs.Statuses(source.LeftOut())...)
 	}
 	chapters, outlines, unread := load.Chapters(source, options.Edition, cache, fresh)
 	if len(chapters) == 0 && unread == nil {

@@ -32,7 +32,7 @@ func (c *Course) reference(in *words.Catalogue, label string) (referent, error) 
 		to.name, to.number = of.Heading(in), of.Prefix
 	case to.number != "":
 		to.name = target.Kind.Name(in).Numbered(to.number)
-	case of.Withheld: // its titles are not given away
+	case of.Withheld && of.Draft: // its titles are not given away
 		to.name = cmp.Or(of.Heading(in), in.Unreleased)
 	default:
 		to.name = words.Fill(in.QuotedTitle, "title", target.Title)

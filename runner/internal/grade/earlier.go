@@ -1,39 +1,67 @@
 package grade
 
 import (
+	"bytes"
 	"errors"
-	"maps"
+	"fmt"
+	"os"
 	"slices"
 
 	"example.com/lectern/runner/internal/guest/wire"
 	"example.com/lectern/runner/internal/run/folder"
 	"example.com/lectern/runner/internal/run/inputs"
 	"example.com/lectern/runner/internal/run/runs"
-	"example.com/lectern/runner/internal/run/track"
+	"example.com/lectern/runner/internal/source/answers"
+	"example.com/lectern/runner/internal/source/chapter"
 	"example.com/lectern/runner/internal/source/course"
+	"example.com/lectern/runner/internal/source/load"
 )
 
-// errNeedsWriters says that a chapter has to be opened again, after the chapters that write its files.
-var errNeedsWriters = errors.New("it reads what other chapters write")
+// errUsesFiles says that a chapter has to be opened again, after the chapters before it.
+var errUsesFiles = errors.New("it may read what earlier chapters write")
 
-// writersBefore returns the earlier chapters that write files, if a chapter's run has read such a file.
+// usesFiles reports whether the chapters before a run's could have changed its outcome.
+func usesFiles(run *runs.Run) bool {
+	return run != nil && (run.Trace.Untracked != "" || slices.ContainsFunc(run.Trace.Inputs, inputs.Input.IsPath))
+}
+
+// earlier returns the chapters with code that come before the one to be marked, in the edition that has
+// given it to students, or would.
 //
-// Only those count that a build has seen writing. Any other Markdown file in the course's folder may be
-// a hand-in, which must never run outside the sandbox.
-func writersBefore(source *course.Course, entry course.Entry, run *runs.Run, files *folder.Folder) []course.Entry {
-	inherited := files.Inherited()
-	isInherited := func(use track.Use) bool { return inherited[use.Name].File != "" }
-	if run == nil || !slices.ContainsFunc(run.Trace.Uses, isInherited) {
-		return nil
+// They are to run outside the sandbox, which no hand-in may. So a file that no list names is refused where it
+// could be one: in a folder that is not known to be a course, or in a course that has hand-ins among its files.
+func (o *opening) earlier(source *course.Course, marked *load.Chapter) ([]*load.Chapter, error) {
+	edition := chapter.Student
+	if marked.Outline.Draft {
+		edition = chapter.Instructor
 	}
-	writers := slices.Collect(maps.Values(inherited))
-	var earlier []course.Entry
-	for _, other := range source.Entries[:slices.Index(source.Entries, entry)] {
-		if slices.Contains(writers, files.Writer(other.File, false)) {
-			earlier = append(earlier, other)
-		}
+	before := *source
+	before.Entries = slices.DeleteFunc(source.Earlier(), o.isHandIn)
+	chapters, _, unread := load.Chapters(&before, edition, o.cache, false)
+	chapters = slices.DeleteFunc(chapters, func(ch *load.Chapter) bool { return !ch.Outline.HasCode })
+	found := slices.IndexFunc(chapters, func(ch *load.Chapter) bool { return ch.Found })
+	if found >= 0 && (source.Loose || slices.ContainsFunc(source.Entries, o.isHandIn)) {
+		return nil, fmt.Errorf("%s uses files, which %s may write if it is an earlier chapter and no hand-in; "+
+			`say which files are the chapters, under "chapters" in %s`, marked.File, chapters[found].File, course.ConfigFile)
 	}
-	return earlier
+	if source.Loose {
+		return nil, nil
+	}
+	return chapters, unread.Err()
+}
+
+// isHandIn reports whether a file that would be taken for a chapter is a student's.
+func (o *opening) isHandIn(entry course.Entry) bool {
+	holdsIt := func(handedIn string) bool {
+		_, inside := folder.Inside(folder.RealPath(handedIn), folder.RealPath(entry.File))
+		return inside
+	}
+	return entry.Found && (slices.ContainsFunc(o.handedIn, holdsIt) || isAnswersFile(entry.File))
+}
+
+func isAnswersFile(name string) bool {
+	data, _ := os.ReadFile(name) // opening it as a chapter reports why not
+	return answers.Parse(string(data)) != nil && !bytes.Contains(bytes.ToUpper(data), []byte("[!EXERCISE]"))
 }
 
 // missingFiles has a note for each file that a chapter's run looked for in vain, and did not write either.
@@ -47,8 +75,7 @@ func missingFiles(run *runs.Run) (notes []string) {
 	}
 	for _, use := range run.Trace.Uses {
 		if use.Kind == wire.Missing && !written[use.Name] {
-			notes = append(notes, "the chapter reads "+inputs.Describe(use.Name)+", which is not there; "+
-				`if an earlier chapter writes it, run "lectern build" and mark again`)
+			notes = append(notes, "the chapter reads "+inputs.Describe(use.Name)+", which is not there")
 		}
 	}
 	slices.Sort(notes)

@@ -2,49 +2,63 @@ package grade
 
 import (
 	"io"
+	"os"
 	"strings"
 	"testing"
 
 	"example.com/lectern/runner/internal/diag/progress"
 	"example.com/lectern/runner/internal/run/store"
-	"example.com/lectern/runner/internal/source/course"
 )
 
-func TestTheLessonReadsWhatAnEarlierChapterWritesNow(t *testing.T) {
+func TestTheLessonReadsWhatTheEarlierChaptersWrite(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it compiles chapters")
 	}
 	t.Chdir(t.TempDir())
 	t.Setenv("LECTERN_CACHE", t.TempDir())
-	cell := func(code string) string { return "# Title\n\n```go\n" + code + "\n```\n" }
-	writing := func(text string) string { return cell(`os.WriteFile("model.txt", []byte("` + text + `"), 0o666)`) }
-	write(t, "chapters/1.md", writing("old"))
-	write(t, "chapters/2.md", cell(`model, _ := os.ReadFile("model.txt"); fmt.Print("<", string(model), ">")`)+
-		"\n> [!EXERCISE] Why\n> Why?\n")
 	cache, err := store.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := Options{Chapter: "chapters/2.md", Progress: progress.New(io.Discard)}
-	open := func() (printed, notes string) {
+	cell := func(code string) string { return "# Title\n\n```go\n" + code + "\n```\n" }
+	writing := func(text string) string { return cell(`os.WriteFile("model.txt", []byte("` + text + `"), 0o666)`) }
+	expect := func(want string) {
+		t.Helper()
+		options := Options{Chapter: "c/3.md", HandedIn: []string{"c/0"}, Progress: progress.New(io.Discard)}
 		s, err := openSheet(t.Context(), options, cache)
+		var got string
 		if err != nil {
-			t.Fatal(err)
+			got = err.Error()
+		} else {
+			got = s.run.Result.Outputs[0].Items[0].Text
 		}
-		return s.run.Result.Outputs[0].Items[0].Text, strings.Join(missingFiles(s.run), "\n")
+		if !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
-	if _, notes := open(); !strings.Contains(notes, "model.txt, which is not there") {
-		t.Errorf("before any build the notes are %q", notes)
-	}
+	const inDoubt = "1.md may write if it is an earlier chapter"
+	const student = `panic("this ran outside the sandbox")`
+	write(t, "c/model.txt", "the author's")
+	write(t, "c/0-ada.md", "## {#exr-why}\n"+cell(student))
+	write(t, "c/0/bob.md", cell(student))
+	write(t, "c/3.md", cell(`model, _ := os.ReadFile("model.txt"); fmt.Print("<", string(model), ">")`)+
+		"\n> [!EXERCISE] Why\n> Why?\n")
+	write(t, "c/4.md", writing("later"))
+	expect("<the author's>")
 
-	source, _ := course.Open("chapters")
-	_, err = (&opening{cache: cache, progress: options.Progress}).open(t.Context(), source, nil)
-	if err != nil {
-		t.Fatal(err)
+	// A file that no list names runs only in a course, and only if that has no hand-ins in it.
+	write(t, "c/1.md", writing("earlier"))
+	write(t, "c/2.md", "---\ndraft: true\n---\n"+writing("a draft's"))
+	expect(inDoubt)
+	write(t, "c/course.yaml", "")
+	expect(inDoubt)
+	write(t, "c/course.yaml", "chapters: [1.md, 2.md, 3.md, 4.md]")
+	expect("<earlier>")
+
+	write(t, "c/course.yaml", "")
+	write(t, "c/1.md", writing("edited"))
+	for _, name := range []string{"c/0-ada.md", "c/0/bob.md"} {
+		_ = os.Remove(name) // or else the chapter stays in doubt
 	}
-	write(t, "chapters/1.md", writing("new"))
-	write(t, "chapters/0-hand-in.md", cell(`panic("this ran outside the sandbox")`))
-	if printed, notes := open(); printed != "<new>" || notes != "" {
-		t.Errorf("the lesson printed %q, with the notes %q", printed, notes)
-	}
+	expect("<edited>")
 }

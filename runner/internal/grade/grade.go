@@ -8,10 +8,8 @@
 package grade
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
@@ -19,7 +17,7 @@ import (
 	"example.com/lectern/runner/internal/grade/handin"
 	"example.com/lectern/runner/internal/grade/report"
 	"example.com/lectern/runner/internal/run/store"
-	"example.com/lectern/runner/internal/source/answers"
+	"example.com/lectern/runner/internal/source/course"
 	"example.com/lectern/runner/internal/source/words"
 )
 
@@ -91,15 +89,18 @@ func Grade(ctx context.Context, options Options) (Result, error) {
 
 func openSheet(ctx context.Context, options Options, cache *store.Store) (*sheet, error) {
 	const order = "name the chapter first, and then what was handed in"
-	source, entry, err := courseAround(options.Chapter)
-	if err != nil {
-		return nil, err
-	}
-	data, _ := os.ReadFile(options.Chapter) // opening it reports why not
-	if answers.Parse(string(data)) != nil && !bytes.Contains(bytes.ToUpper(data), []byte("[!EXERCISE]")) {
+	source, faults := course.Open(options.Chapter)
+	switch {
+	case faults != nil:
+		return nil, faults
+	case !source.Single:
+		return nil, fmt.Errorf("%s is a folder: name the chapter that has the exercises", options.Chapter)
+	case isAnswersFile(options.Chapter):
 		return nil, fmt.Errorf("%s is an answers file; %s", options.Chapter, order)
 	}
-	sheets, err := (&opening{cache: cache, progress: options.Progress, force: options.Force}).open(ctx, source, &entry)
+	source.Single = false // students had it as a part of the whole
+	o := &opening{cache: cache, progress: options.Progress, force: options.Force, handedIn: options.HandedIn}
+	sheets, err := o.open(ctx, source, &source.Chosen)
 	if err != nil {
 		return nil, err
 	}

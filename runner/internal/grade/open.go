@@ -22,13 +22,14 @@ type opening struct {
 	cache    *store.Store
 	progress diag.Progress
 	force    bool
+	handedIn []string
 
 	runner  *runs.Runner
 	edition *document.Course
 	// unset has the faults that a draft, or a chapter with "solutions: show", would have as homework.
 	unset diag.List
-	// writers are the earlier chapters that run with the one to be marked, as it reads files that they write.
-	writers []course.Entry
+	// inOrder has the chapter to be marked run after those before it.
+	inOrder bool
 }
 
 // open runs the instructor's edition as a build would, or takes it from the cache. That proves that
@@ -37,7 +38,8 @@ type opening struct {
 // It returns the sheet of the entry, if it is given one, and otherwise of every chapter that has tasks.
 func (o *opening) open(ctx context.Context, source *course.Course, only *course.Entry) ([]*sheet, error) {
 	sheets, err := o.try(ctx, source, only)
-	if errors.Is(err, errNeedsWriters) {
+	if errors.Is(err, errUsesFiles) {
+		o.inOrder = true
 		sheets, err = o.try(ctx, source, only)
 	}
 	if errors.Is(err, store.ErrDamaged) && !o.force {
@@ -48,11 +50,7 @@ func (o *opening) open(ctx context.Context, source *course.Course, only *course.
 }
 
 func (o *opening) try(ctx context.Context, source *course.Course, only *course.Entry) (sheets []*sheet, err error) {
-	toRun := *source
-	if only != nil {
-		toRun.Single, toRun.Entries = true, append(slices.Clone(o.writers), *only)
-	}
-	files, err := folder.Open(ctx, &toRun, o.cache)
+	files, err := folder.Open(ctx, source, o.cache)
 	if err != nil {
 		return nil, err
 	}
@@ -66,11 +64,8 @@ func (o *opening) try(ctx context.Context, source *course.Course, only *course.E
 	chapters, outlines, unread := load.Chapters(source, chapter.Instructor, o.cache, false)
 	o.edition, _ = document.NewCourse(source, chapter.Student, outlines) // its faults are a build's to report
 	if only != nil {
-		isRun := func(file string) bool {
-			return slices.ContainsFunc(toRun.Entries, func(e course.Entry) bool { return e.File == file })
-		}
-		chapters = slices.DeleteFunc(chapters, func(ch *load.Chapter) bool { return !isRun(ch.File) })
-		unread = slices.DeleteFunc(unread, func(d diag.Diagnostic) bool { return !isRun(d.File) })
+		chapters = slices.DeleteFunc(chapters, func(ch *load.Chapter) bool { return ch.File != only.File })
+		unread = slices.DeleteFunc(unread, func(d diag.Diagnostic) bool { return d.File != only.File })
 	}
 	if len(unread) > 0 {
 		return nil, unread
@@ -78,14 +73,25 @@ func (o *opening) try(ctx context.Context, source *course.Course, only *course.E
 	for _, ch := range chapters {
 		ch.ForMarking = ch.Parsed().HasTasks()
 	}
+	// That a chapter uses files is kept, so that a run by itself does not displace the right one from the cache.
+	var usedFiles store.Key
+	if only != nil {
+		usedFiles = store.NewKey("uses files", chapters[0].Dir, chapters[0].CodeSum)
+		o.inOrder = o.inOrder || store.Get[bool](o.cache, usedFiles) != nil
+	}
+	if o.inOrder {
+		earlier, err := o.earlier(source, chapters[0])
+		if err != nil {
+			return nil, err
+		}
+		chapters = append(earlier, chapters...)
+	}
 	outcomes, faults, _, err := order.Run(ctx, chapters, order.Options{
 		Runner: o.runner, Folder: files, Cache: o.cache, Force: o.force, Progress: o.progress,
 	})
-	if err == nil && only != nil && o.writers == nil {
-		o.writers = writersBefore(source, *only, outcomes[0].Run, files)
-		if o.writers != nil {
-			return nil, errNeedsWriters
-		}
+	if err == nil && only != nil && !o.inOrder && usesFiles(outcomes[0].Run) && len(source.Earlier()) > 0 {
+		o.cache.Put(usedFiles, true)
+		return nil, errUsesFiles
 	}
 	err = cmp.Or(err, o.runner.OtherGo(), load.InOrder(chapters, faults).Err())
 	if err != nil {

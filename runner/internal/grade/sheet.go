@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"example.com/lectern/runner/internal/compile/exercise"
@@ -150,31 +149,4 @@ func renamedAt(steps []*document.Step, e *document.Exercise) map[string]string {
 		}
 	}
 	return renamed
-}
-
-// courseAround returns the course that a chapter's file is part of, or else that file as a course, and its entry.
-func courseAround(file string) (*course.Course, course.Entry, error) {
-	alone, faults := course.Open(file)
-	if faults != nil {
-		return nil, course.Entry{}, faults
-	}
-	if !alone.Single {
-		return nil, course.Entry{}, fmt.Errorf("%s is a folder: name the chapter that has the exercises", file)
-	}
-	info, _ := os.Stat(file) // it has just been opened
-	for _, up := range []string{".", "..", "../.."} {
-		dir := filepath.Join(filepath.Dir(file), up)
-		absolute, _ := filepath.Abs(dir)
-		_, err := os.Stat(filepath.Join(dir, course.ConfigFile))
-		if err != nil && filepath.Base(absolute) != "chapters" {
-			continue
-		}
-		whole, _ := course.Open(dir) // one that cannot be opened has no say
-		for i := 0; whole != nil && i < len(whole.Entries); i++ {
-			if other, err := os.Stat(whole.Entries[i].File); err == nil && os.SameFile(info, other) {
-				return whole, whole.Entries[i], nil
-			}
-		}
-	}
-	return alone, alone.Entries[0], nil
 }

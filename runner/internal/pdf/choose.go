@@ -27,7 +27,7 @@ func findChapter(coursePath, given string) (string, error) {
 	case faults != nil:
 		return "", faults
 	case given == "" && source.Single:
-		return source.Entries[0].Name, nil
+		return source.Chosen.Name, nil
 	case given == "":
 		return "", nil
 	}

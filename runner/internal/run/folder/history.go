@@ -75,17 +75,6 @@ func (f *Folder) Before(chapter int, name string) string {
 	return ""
 }
 
-// Inherited returns the paths that chapters outside this build have left, each with its writer.
-func (f *Folder) Inherited() map[string]Writer {
-	inherited := map[string]Writer{}
-	for name, c := range f.paths {
-		if v, isWritten := c.last(0); isWritten {
-			inherited[name] = v.by
-		}
-	}
-	return inherited
-}
-
 // Linked returns a file with the content that a chapter's link to a path means: what the path held
 // when the chapter ended, or else what an exercise of the chapter, or a later chapter, wrote there.
 func (f *Folder) Linked(chapter int, name string) string {

@@ -93,7 +93,7 @@ func (f *Folder) hideListed(c *course.Course, dir string) error {
 		}
 		_, inBuild := Inside(f.Dir, writer)
 		if c.Single {
-			inBuild = slices.ContainsFunc(c.Entries, func(e course.Entry) bool { return RealPath(e.File) == writer })
+			inBuild = RealPath(c.Chosen.File) == writer
 		}
 		if _, isHidden := hidden[name]; isHidden && !inBuild && !entry.By.Draft {
 			delete(hidden, name)

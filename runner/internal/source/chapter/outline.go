@@ -21,7 +21,7 @@ type Outline struct {
 	Language    string // empty for the course's
 	Words       []words.Phrase
 	Live        *bool // nil for the course's setting
-	// Withheld is set for a draft in the student's edition, which has no page.
+	// Withheld is set if it has no page: for a draft in the student's edition, or as another is built alone.
 	Withheld bool
 
 	Counts  []Count // of what is numbered

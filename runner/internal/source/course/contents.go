@@ -98,6 +98,7 @@ func (c *Course) withFolders(listed []listing) (all []listing) {
 		if files == nil {
 			all = append(all, item)
 		}
+		item.Found = true
 		for _, file := range files {
 			if !taken[file] {
 				all = append(all, listing{Setting{file, item.Pos}, item.Entry})

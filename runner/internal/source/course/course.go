@@ -30,8 +30,10 @@ const (
 
 // A Course is a folder of chapters, or a single one.
 type Course struct {
-	Dir    string // as the user gave it; for a single file, its folder
+	Dir    string // as the user gave it; for a single file, the folder of its course
 	Single bool   // the user named one file
+	Chosen Entry  // that file
+	Loose  bool   // it is a chapter of no course, and so a course by itself
 
 	Title       string // empty unless course.yaml gives one
 	Description string
@@ -58,6 +60,7 @@ type Entry struct {
 	Name string // its path in the course, with slashes and without its extension
 	File string // the path to open, and to give in messages
 
+	Found      bool   // in a folder, as no list names it
 	Title      string // its name in a SUMMARY.md
 	Part       string // the title of the part that it is in, or the file that opens that part
 	OpensPart  bool
@@ -79,8 +82,8 @@ type Macro struct {
 	Body string // with #1 to #9 for its arguments
 }
 
-// Open finds the chapters at path, a folder or one Markdown file. It reads none of them.
-// The course is nil if there are faults.
+// Open finds the chapters at path, a folder or one Markdown file, which has those of its course around it.
+// It reads none of them. The course is nil if there are faults.
 func Open(path string) (*Course, diag.List) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -95,7 +98,12 @@ func Open(path string) (*Course, diag.List) {
 		if !ok {
 			return nil, diag.List{diag.Errorf(diag.Pos{File: path}, "a course is a folder or a Markdown file whose name ends in .md")}
 		}
-		c.Dir, c.Single, c.Entries = filepath.Dir(path), true, []Entry{{Name: name, File: path}}
+		if whole := around(path, info); whole != nil {
+			return whole, nil
+		}
+		c.Dir, c.Single, c.Loose = filepath.Dir(path), true, true
+		c.Chosen = Entry{Name: name, File: path}
+		c.Entries = []Entry{c.Chosen}
 	}
 	listed, faults := c.readConfig()
 	if len(faults) == 0 && !c.Single {
@@ -128,7 +136,7 @@ func chaptersOf(path string) string {
 // Home returns the name of the page to open first.
 func (c *Course) Home() string {
 	if c.Single {
-		return c.Entries[0].Name
+		return c.Chosen.Name
 	}
 	return Index
 }

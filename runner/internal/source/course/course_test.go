@@ -107,7 +107,7 @@ macros:
 	want := &Course{
 		Dir: "c", Title: "2027", Author: "The staff, The students", Language: "pt-BR",
 		Macros: []Macro{{"R", `\mathbb{R}`}, {"norm", `\|#1\|`}}, Reading: Reading{Execute: DefaultExecute},
-		Entries: []Entry{{Name: "a", File: filepath.Join("c", "a.md")}},
+		Entries: []Entry{{Name: "a", File: filepath.Join("c", "a.md"), Found: true}},
 	}
 	if !reflect.DeepEqual(c, want) {
 		t.Errorf("got %+v, %v", c, faults)

@@ -26,7 +26,7 @@ func (c *Course) add(file string, place Entry) {
 func (c *Course) discover() diag.List {
 	files, faults := c.walk(".")
 	for _, file := range files {
-		c.add(file, Entry{})
+		c.add(file, Entry{Found: true})
 	}
 	return faults
 }
@@ -66,13 +66,11 @@ func (c *Course) walk(folder string) (files []string, faults diag.List) {
 	if folder != "." && has(SiteMarker) || isImported {
 		return nil, nil
 	}
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int {
-		return cmp.Or(compareNatural(sortKey(a), sortKey(b)), cmp.Compare(a.Name(), b.Name()))
-	})
+	slices.SortFunc(entries, compareFiles)
 	for _, e := range entries {
 		file := path.Join(folder, e.Name())
 		switch _, markdown := ChapterName(file); {
-		case e.Name()[0] == '.' || e.Name()[0] == '_':
+		case isPassedOver(e):
 		case e.IsDir():
 			below, more := c.walk(file)
 			files, faults = append(files, below...), append(faults, more...)
@@ -93,6 +91,12 @@ func (c *Course) walk(folder string) (files []string, faults diag.List) {
 			"these settings would be ignored, since the course's folder is %q: name %q as the course, or move this file up", c.Dir, c.path(folder))
 	}
 	return files, faults
+}
+
+func isPassedOver(e fs.DirEntry) bool { return e.Name()[0] == '.' || e.Name()[0] == '_' }
+
+func compareFiles(a, b fs.DirEntry) int {
+	return cmp.Or(compareNatural(sortKey(a), sortKey(b)), cmp.Compare(a.Name(), b.Name()))
 }
 
 // sortKey puts a folder's index.md before its other files.

@@ -47,7 +47,7 @@ type Summary struct {
 }
 
 // Chapters reads the chapters of an edition, in order. With fresh, it takes nothing from the cache.
-// The outlines are also those of the drafts that the edition leaves out.
+// The outlines are also those that it leaves out: drafts, and the others of a chapter that is built alone.
 func Chapters(
 	c *course.Course, edition chapter.Edition, cache *store.Store, fresh bool,
 ) ([]*Chapter, []chapter.Outline, diag.List) {
@@ -77,6 +77,9 @@ func Chapters(
 	}
 	outlines := make([]chapter.Outline, len(chapters))
 	for i, ch := range chapters {
+		if c.LeavesOut(ch.Entry) {
+			ch.Outline.Withheld, faults[i] = true, nil
+		}
 		outlines[i] = ch.Outline
 	}
 	chapters = slices.DeleteFunc(chapters, func(ch *Chapter) bool { return ch.Outline.Withheld })

@@ -25,7 +25,7 @@ const (
 	Page                  // a chapter's page
 	File                  // a file of the author's, which may not exist
 	Generated             // a notebook, or a page that is no chapter's
-	Withheld              // a draft that the edition leaves out, so there is no address
+	Withheld              // a chapter that the edition leaves out, so there is no address
 )
 
 // A Link is a resolved address.

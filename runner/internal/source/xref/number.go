@@ -21,7 +21,7 @@ func (x *Index) place(entries []course.Entry) (all []*Chapter) {
 		ch := x.byName[entry.Name]
 		all = append(all, ch)
 		ch.Part, ch.OpensPart, ch.Appendix, ch.Depth = entry.Part, entry.OpensPart, entry.Appendix, entry.Depth
-		if entry.OpensPart && ch.Withheld {
+		if entry.OpensPart && ch.Withheld && ch.Draft {
 			partTitles[entry.Part] = ""
 		} else if entry.OpensPart {
 			partTitles[entry.Part] = ch.Title
