@@ -75,7 +75,7 @@ func (p *parsing) applyFrontMatter(text []byte, isTOML bool) {
 	if faults == nil {
 		faults = settings.Read(p.File, text, func(v settings.Value) {
 			v.ApplyShared(p.frontMatterKeys(), p.keysOfOtherTools())
-			p.checkNoHidingKey(v)
+			p.readHidingKeys(v)
 		})
 	}
 	p.faults = append(p.faults, faults...)

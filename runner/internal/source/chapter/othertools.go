@@ -20,10 +20,7 @@ func (p *parsing) keysOfOtherTools() map[string]func(settings.Value) {
 	keys := map[string]func(settings.Value){
 		"authors": func(v settings.Value) { p.Author = cmp.Or(p.Author, strings.Join(v.Texts(), ", ")) },
 		"lang":    func(v settings.Value) { p.Language = words.ReadLanguage(v) },
-		"published": func(v settings.Value) { // Jekyll's way to make a draft
-			p.Draft = p.Draft || v.IsFalse()
-		},
-		"url": addresses, "permalink": addresses, "aliases": addresses,
+		"url":     addresses, "permalink": addresses, "aliases": addresses,
 		"slug": func(v settings.Value) {
 			folder := path.Dir(strings.TrimSuffix(p.Name, "/"+course.Index))
 			for _, slug := range v.Texts() {
@@ -42,17 +39,4 @@ func (p *parsing) keysOfOtherTools() map[string]func(settings.Value) {
 		}
 	}
 	return keys
-}
-
-// checkNoHidingKey refuses a key such as is_draft, by which an author may mean to hide the chapter.
-func (p *parsing) checkNoHidingKey(frontMatter settings.Value) {
-	if !frontMatter.IsMap() {
-		return
-	}
-	for _, entry := range frontMatter.Map() {
-		key := strings.ToLower(entry.Key)
-		if strings.Contains(key, "draft") && len(key) > len("drafts") {
-			entry.Errorf("unknown setting %q; did you mean draft?", entry.Key)
-		}
-	}
 }

@@ -19,11 +19,12 @@ import (
 // parsing is the state of one call of Parse.
 type parsing struct {
 	*Chapter
-	edition  Edition
-	execute  course.Execute
-	titled   bool // by its front matter
-	released bool // "solutions: show"
-	faults   diag.List
+	edition    Edition
+	execute    course.Execute
+	inHugoSite bool
+	titled     bool // by its front matter
+	released   bool // "solutions: show"
+	faults     diag.List
 
 	comments    []Piece // the HTML comments of one line
 	fenceClosed map[ast.Node]bool
@@ -59,7 +60,7 @@ func ParseEntry(entry course.Entry, reading course.Reading, data []byte, edition
 			Unnumbered: entry.Unnumbered || reading.Unnumbered && !entry.Appendix,
 			Timeout:    DefaultTimeout, Memory: DefaultMemory, Solved: edition == Instructor, lineStarts: []int{0},
 		},
-		edition: edition, execute: reading.Execute,
+		edition: edition, execute: reading.Execute, inHugoSite: reading.Hugo,
 		fenceClosed: map[ast.Node]bool{}, callouts: map[ast.Node]*Callout{}, notes: map[string]*Footnote{},
 	}
 	if len(data) > MaxBytes {

@@ -74,6 +74,7 @@ type Reading struct {
 	Execute    Execute
 	Shortcodes Shortcodes
 	Unnumbered bool // the default for chapters, but not for appendices
+	Hugo       bool // the course is a Hugo site
 }
 
 // A Macro is a TeX command that every formula of the course may use.
@@ -105,9 +106,14 @@ func Open(path string) (*Course, diag.List) {
 		c.Chosen = Entry{Name: name, File: path}
 		c.Entries = []Entry{c.Chosen}
 	}
+	hugoSettings := c.hugoSettings()
+	c.Hugo = hugoSettings != nil
 	listed, faults := c.readConfig()
 	if len(faults) == 0 && !c.Single {
 		faults = c.findChapters(listed)
+	}
+	if len(faults) == 0 && !c.Single {
+		faults = c.checkCascades(hugoSettings)
 	}
 	if len(faults) == 0 {
 		faults = c.checkNames()

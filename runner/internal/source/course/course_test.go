@@ -52,6 +52,10 @@ func TestOpen(t *testing.T) {
 		{"c", []string{"a.md", "b.md", "summary.md=- [A](a.md)"}, "a b summary"},
 		{"c", []string{"a.md", "SUMMARY.md=- [A](a.md)\n\n- [B](b.md)"}, "c/SUMMARY.md:3: the chapter b.md does not exist"},
 		{"c", []string{"a.md", "course.yaml=chapters:\n- part: P"}, "c/course.yaml:2: a part has a line"},
+		{"c", []string{"hugo.toml", "content/a/index.md", "content/a/key.md", "content/b.md"}, "content/a/index content/b"},
+		{"c", []string{"p/a.md", "p/_index.md=---\ncascade: {type: docs}\n---"}, "p/a"},
+		{"c", []string{"p/q/a.md", "p/_index.md=---\ncascade:\n  draft: true\n---"}, "c/p/_index.md:3: Lectern follows no cascade"},
+		{"c/content", []string{"content/a.md", "hugo.toml=[cascade.build]\nrender = 'never'"}, "c/hugo.toml:2: Lectern follows no"},
 		{"c", []string{"a.md", "course.yaml=resource-path: [..]"}, "c/course.yaml:1: .. is no folder inside"},
 
 		{"c", []string{"a.md", "a.markdown"}, "c/a.md: this chapter and c/a.markdown would be the same page: rename"},

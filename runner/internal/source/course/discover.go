@@ -66,6 +66,9 @@ func (c *Course) walk(folder string) (files []string, faults diag.List) {
 	if folder != "." && has(SiteMarker) || isImported {
 		return nil, nil
 	}
+	if c.isBundle(folder) {
+		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name() != Index+".md" })
+	}
 	slices.SortFunc(entries, compareFiles)
 	for _, e := range entries {
 		file := path.Join(folder, e.Name())
