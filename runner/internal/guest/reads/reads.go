@@ -41,9 +41,13 @@ func (l *logger) Getenv(key string) {
 	}
 }
 
+const resume = wire.Module + "/runner/internal/guest/resume"
+
 func (*logger) Stat(file string) {
 	stack := callers()
 	switch {
+	case calls(stack, resume+".sumFiles"), calls(stack, resume+".copyFile"):
+		// They ask only what kind of file it is, and then read it. Its time is nothing to the chapter.
 	case calls(stack, "os.rename"): // it looks at what it is about to replace
 		wire.SendPath(wire.Replace, file)
 	case calls(stack, "os.MkdirAll"):
