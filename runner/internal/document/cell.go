@@ -34,6 +34,19 @@ type Output struct {
 // pinnedOutput is the comment that ends a cell with what it must print.
 var pinnedOutput = regexp.MustCompile(`(?m)^// ?(?:Unordered o|O)utput:.*(?:\n//.*)*\s*\z`)
 
+// placeholder matches the comment that stands for a solution, in any language's syntax.
+var placeholder = regexp.MustCompile(`(?m)^[ \t]*\S+ ` + regexp.QuoteMeta(chapter.Placeholder) + `$`)
+
+// Translated returns code with that comment in the chapter's language. Lowering knows it only in English.
+func (d *Document) Translated(code string) string {
+	if d.Words.Homework.YourCode == chapter.Placeholder {
+		return code
+	}
+	return placeholder.ReplaceAllStringFunc(code, func(line string) string {
+		return strings.TrimSuffix(line, chapter.Placeholder) + d.Words.Homework.YourCode
+	})
+}
+
 func (r *resolver) cell(n *chapter.Cell) *Cell {
 	cell := &Cell{ID: n.ID, Visibility: visibility(n.Options)}
 	if n.Code != nil {
@@ -49,7 +62,7 @@ func (r *resolver) cell(n *chapter.Cell) *Cell {
 		code = pinnedOutput.ReplaceAllString(code, "") // the output itself follows
 	}
 	if cell.Visibility.ShowsCode() && strings.TrimSpace(code) != "" {
-		cell.Code = code
+		cell.Code = r.doc.Translated(code)
 		cell.Quoted = quoted[strings.LastIndexByte(quoted, '/')+1:]
 	}
 	cell.Output = r.captioned(n, items)
@@ -58,7 +71,7 @@ func (r *resolver) cell(n *chapter.Cell) *Cell {
 		step.Source, step.Pinned = cell.Code, strings.TrimSpace(pinnedOutput.FindString(n.Shown))
 		step.Starter = cell.Code
 		if cell.Code != "" && step.Role == lower.Task && !step.Runs {
-			step.Starter = step.Text
+			step.Starter = r.doc.Translated(step.Text)
 		}
 		step.Section, step.Alt = cmp.Or(r.section, r.doc.PlainTitle), cell.Alt
 	}

@@ -97,7 +97,7 @@ func (r *resolver) block(n ast.Node) Block {
 	case *chapter.Cell:
 		return r.cell(n)
 	case *chapter.Listing:
-		return &Listing{n.Language, n.Shown}
+		return &Listing{n.Language, r.doc.Translated(n.Shown)}
 	case *chapter.Callout:
 		return r.callout(n)
 	case *chapter.Float:

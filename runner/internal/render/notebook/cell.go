@@ -54,6 +54,7 @@ func (w *writer) code(u *unit) {
 		w.labelTask(cells[len(cells)-1], &u.Step)
 	}
 	for _, c := range cells {
+		c["source"] = lines(w.doc.Translated(strings.Join(c["source"].([]string), "")))
 		if u.Visibility != document.Open {
 			c.collapse()
 		}

@@ -3,6 +3,7 @@ package words
 // Homework has the phrases of exercises.
 type Homework struct {
 	OnePoint, Points string
+	YourCode         string // the comment in a solution's place
 	// In a notebook.
 	AnswerComment, YourAnswer string
 
@@ -12,4 +13,5 @@ type Homework struct {
 	// What went wrong there, and where.
 	DoesNotCompile, Refused, Panicked, TookTooLong, TookTooMuch, Exited string
 	ChangedLesson, ReadSecret, InHidden, Unmarkable, AtLine, InCell     string
+	ChangedArgument                                                     string
 }
