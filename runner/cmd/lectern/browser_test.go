@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/lectern/runner/internal/browser/sitetest"
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/render/browsertest"
 )
 
@@ -142,7 +143,7 @@ func TestNoPlantedSecretReachesTheBrowser(t *testing.T) {
 }
 
 func TestLiveSitesAreTheSameFromBuildToBuild(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	t.Parallel()
 	var sites []map[string][]byte
 	for i := range 2 {
@@ -169,7 +170,7 @@ func TestLiveSitesAreTheSameFromBuildToBuild(t *testing.T) {
 }
 
 func TestServeRunsTheLatestCodeInTheBrowser(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	t.Parallel()
 	w := newLiveWorkplace(t)
 	tab := browsertest.Start(t)

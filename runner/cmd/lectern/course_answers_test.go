@@ -13,6 +13,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/tools/txtar"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/source/answers"
 	"example.com/lectern/runner/internal/source/chapter"
 )
@@ -207,7 +208,7 @@ func TestWrongAnswersLoseMarks(t *testing.T) {
 		t.Run(ch.Name, func(t *testing.T) {
 			wrong := readWrongAnswers(t, ch.Name, exercises)
 			t.Run("marked", func(t *testing.T) {
-				onlyInCI(t)
+				citest.Only(t)
 				markWrongAnswers(t, ch.File, exercises, wrong)
 			})
 		})

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/lectern/runner/internal/browser/sitetest"
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/render/browsertest"
 	"example.com/lectern/runner/internal/render/site"
 	"example.com/lectern/runner/internal/render/slides/slidestest"
@@ -21,7 +22,7 @@ func newCourseWorkplace(t *testing.T) *workplace {
 
 // The chapters pin their own numbers and check their own claims, so most of this test is that they build.
 func TestTheCourse(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	t.Parallel()
 	w := newCourseWorkplace(t)
 	student, instructor := w.path("student"), w.path("instructor")

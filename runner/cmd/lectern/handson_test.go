@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/render/browsertest"
 )
 
@@ -87,7 +88,7 @@ func TestHandsOnFigures(t *testing.T) {
 	}
 	onDisk := roots[:1]
 	inBrowsers("slider", roots, testSlider)
-	if os.Getenv("CI") != "true" {
+	if !citest.Running() {
 		return
 	}
 	inBrowsers("inputs", roots, testInputs)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/lectern"
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/compile/library"
 )
 
@@ -22,7 +23,7 @@ func copySource(w *workplace, dir string) {
 
 // Installing leaves only the binary, which a new user then tries.
 func TestInstall(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	t.Parallel()
 	becomeOrdinary := ordinaryUser(t)
 	home := newHome(t)
@@ -93,7 +94,7 @@ func TestAPinnedCourseNeedsOnlyGo(t *testing.T) {
 }
 
 func TestCrossCompiles(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	t.Parallel()
 	var packages []string
 	for _, dir := range []string{commandPath, "runner/internal/guest/reads", "runner/show/harness", "runner/show/plots", "nn/..."} {

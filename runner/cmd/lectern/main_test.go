@@ -17,6 +17,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/source/course"
 )
 
@@ -181,7 +182,7 @@ func (w *workplace) run(name string, arguments ...string) string {
 // need skips a test that lacks a program, except in CI.
 func need(t testing.TB, program string) {
 	t.Helper()
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "true" {
+	if _, err := exec.LookPath(program); err != nil && citest.Running() {
 		t.Fatal(err)
 	} else if err != nil {
 		t.Skip("skipped, as it needs", program)
@@ -195,16 +196,9 @@ func skipIfShort(t testing.TB) {
 	}
 }
 
-// onlyInCI leaves a slow test to CI.
-func onlyInCI(t testing.TB) {
-	if os.Getenv("CI") != "true" {
-		t.Skip("skipped, as it takes minutes; CI=true runs it")
-	}
-}
-
 // rounds returns how often a slow property test is played: twice in CI, and once elsewhere.
 func rounds() int {
-	if os.Getenv("CI") == "true" {
+	if citest.Running() {
 		return 2
 	}
 	return 1

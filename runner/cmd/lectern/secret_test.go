@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/lectern/runner/internal/citest"
 )
 
 func quoted(markdown string) string {
@@ -155,7 +157,7 @@ func TestNoPlantedSecretReachesStudents(t *testing.T) {
 
 // checkPDFs prints both editions to one file, and looks in all that poppler finds in it.
 func (c *plantedCourse) checkPDFs(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	needPrinting(t)
 	secrets := func(edition string) []string {
 		c.run("lectern", "pdf", "--edition", edition, "-o", "course.pdf")

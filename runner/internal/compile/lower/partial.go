@@ -14,8 +14,6 @@ import (
 type Records struct {
 	// Folder is for one version of the packages that the cells import.
 	Folder string
-	// All keeps the values of quick cells too.
-	All bool
 	// MaxBytes, unless it is 0, keeps those of all cells that leave no more than this, and no others.
 	MaxBytes int
 }
@@ -74,9 +72,7 @@ func (c *Chapter) partial(targets []int, chosen string, records Records) Program
 		fmt.Fprintf(&b, "%q: &%[1]s,\n", name)
 	}
 	b.WriteString("}\n")
-	if !records.All {
-		fmt.Fprintf(&b, "%s.Slow = %s.Slow\n", names.program, names.resume)
-	}
+	fmt.Fprintf(&b, "%s.Slow = %s.Slow\n", names.program, names.resume)
 	fmt.Fprintf(&b, "%s.Run(%s, func(%[1]s int) bool {\nswitch %[1]s {\n%[3]s}\nreturn false\n})\n",
 		names.program, chosen, &calls)
 	return c.program(b.String(), imports)

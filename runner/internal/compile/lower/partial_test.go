@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/compile/lower"
 	"example.com/lectern/runner/internal/guest/resume"
 )
@@ -174,14 +175,14 @@ func TestACellAloneGivesWhatAWholeRunGives(t *testing.T) {
 	seeds, edits := uint64(3), 3
 	if testing.Short() {
 		seeds, edits = 1, 1
-	} else if os.Getenv("CI") == "true" {
+	} else if citest.Running() {
 		seeds = 5
 	}
 	packages := realPackages(t, t.TempDir())
 	var skipped, restored int
 	for seed := range seeds {
 		g := newGenerator(seed, 40)
-		records := lower.Records{Folder: t.TempDir(), All: true}
+		records := lower.Records{Folder: t.TempDir(), MaxBytes: 1 << 20}
 		var before *lower.Chapter
 		var last map[string]string
 		for edit := 0; edit <= edits; edit++ {

@@ -167,14 +167,14 @@ func (m *Module) findNames() map[string][]string {
 	names["template"] = []string{"text/template", "html/template"}
 	names["scanner"] = []string{"text/scanner", "go/scanner"}
 	names["pprof"] = []string{"runtime/pprof"}
-	for _, own := range Offered() {
+	for _, own := range offered() {
 		names[path.Base(own)] = []string{own}
 	}
 	return names
 }
 
-// Offered returns the packages outside the standard library that need no import.
-func Offered() []string {
+// offered returns the packages outside the standard library that need no import.
+func offered() []string {
 	const gonum = "gonum.org/v1/gonum/"
 	return append(library.Packages(), gonum+"mat", gonum+"floats", gonum+"stat",
 		program.PlotPath, program.PlotPath+"/plotter", program.PlotPath+"/vg")

@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"example.com/lectern/runner/internal/render/highlight"
+	"example.com/lectern/runner/internal/render/site"
 	"example.com/lectern/runner/internal/source/words"
 )
 
@@ -22,6 +23,7 @@ var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	style, _ := templateFiles.ReadFile("templates/style.css") // it is embedded
+	style = append(site.ThemeVariables(), style...)
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
 		"number": number,

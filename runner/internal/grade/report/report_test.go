@@ -119,6 +119,7 @@ func TestMarkingAgain(t *testing.T) {
 	expect(mark("first", "007", "Ada"), "no hand-in has this name; did you mean Ada?")
 	expect(read(MarksFile), "\ufeffstudent,exr-a,exr-b,total\n'007,3,0.5,3.5\nAda,4,,4\nAdda,1,,1\n")
 	expect(read("feedback/007.html"), "&lt;b&gt;")
+	expect(read("feedback/007.html"), "--ink: light-dark(")
 	for range 2 {
 		expect(mark("second", "007", "Ada"), "the answer has changed since it was marked by hand")
 	}

@@ -24,6 +24,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/lectern/runner/internal/citest"
 )
 
 // A Browser is the name of a browser, as LECTERN_BROWSERS spells it.
@@ -38,7 +40,7 @@ const (
 // Browsers returns the browsers that the environment picks.
 func Browsers() []Browser {
 	usual := "chromium"
-	if inCI() {
+	if citest.Running() {
 		usual = "chromium,firefox"
 	}
 	var browsers []Browser
@@ -111,12 +113,10 @@ func Roots(t testing.TB, dir string) []string {
 	return []string{FileURL(dir) + "/", Serve(t, dir)}
 }
 
-func inCI() bool { return os.Getenv("CI") != "" }
-
 // missing skips the test, or fails it in CI, where everything is meant to be installed.
 func missing(t testing.TB, what string) {
 	t.Helper()
-	if inCI() {
+	if citest.Running() {
 		t.Fatal(what)
 	}
 	t.Skip(what)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/source/tex"
 )
 
@@ -17,7 +18,7 @@ func runMathJax(t *testing.T, job string, input, output any) {
 	t.Helper()
 	if os.Getenv("MATHJAX_FULL") == "" {
 		const reason = "MATHJAX_FULL does not name the folder of the npm package mathjax-full"
-		if os.Getenv("CI") == "true" {
+		if citest.Running() {
 			t.Fatal(reason)
 		}
 		t.Skip(reason)

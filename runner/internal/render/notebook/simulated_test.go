@@ -19,6 +19,7 @@ import (
 	"syscall"
 	"testing"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/source/chapter"
 )
 
@@ -36,9 +37,7 @@ func TestSimulatedKernel(t *testing.T) {
 		playStudent(t, simulated)
 	})
 	t.Run("course", func(t *testing.T) {
-		if os.Getenv("CI") != "true" {
-			t.Skip("takes minutes, and so runs only with CI=true")
-		}
+		citest.Only(t)
 		t.Parallel()
 		course := export(t, *courseFlag, chapter.Student)
 		compare(t, simulated, filepath.Join(course, "02-training-the-perceptron.ipynb")) // TestGoNB runs them all

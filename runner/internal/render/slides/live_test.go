@@ -2,19 +2,17 @@ package slides_test
 
 import (
 	"fmt"
-	"os"
 	"testing"
 
 	"example.com/lectern/runner/internal/browser/sitetest"
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/render/browsertest"
 	"example.com/lectern/runner/internal/render/slides/slidestest"
 )
 
 func TestSlidersAndEditingFromTheDisk(t *testing.T) {
 	browsertest.SkipIfShort(t)
-	if os.Getenv("CI") != "true" {
-		t.Skip("skipped, as it compiles in the browser; CI=true runs it")
-	}
+	citest.Only(t)
 	site, _ := sitetest.Build(t, sitetest.Write(t, testdata(t, "live.txtar")))
 	browsertest.Once(t, func(t *testing.T, tab *browsertest.Tab) {
 		slidestest.Inspect(t, tab, browsertest.FileURL(site)+"/slides/a.html")
