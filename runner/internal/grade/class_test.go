@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/grade/report"
 )
 
@@ -54,9 +55,7 @@ func TestClass(t *testing.T) {
 }
 
 func TestAwkwardExercises(t *testing.T) {
-	if os.Getenv("CI") == "" {
-		t.Skip("it compiles nn and figures for WebAssembly; set CI to run it")
-	}
+	citest.Only(t)
 	files := unpack(t, "awkward")
 	result := mark(t, "awkward.md", "class")
 	expectMarks(t, statedMarks(files))
@@ -96,12 +95,14 @@ func expectMarks(t *testing.T, want map[string]string) {
 // notes has what the instructor has to be told of some students. With "" there must be nothing.
 var notes = map[string]string{
 	"right": "", "helpers": "", "writes": "", "stubs": "",
-	"cut-short":     "not a sound notebook",
-	"essay":         "neither a notebook nor an answers file",
-	"assigns-later": "changes the lesson's tolerance",
-	"loops":         "stopped at the time limit",
-	"reads":         "opens expected.txt",
-	"unsafe":        "may not use unsafe pointers",
+	"cut-short":        "not a sound notebook",
+	"essay":            "neither a notebook nor an answers file",
+	"assigns-later":    "changes the lesson's tolerance",
+	"empties-argument": "changes what a check hands it",
+	"sums-in-place":    "changes what a check hands it",
+	"loops":            "stopped at the time limit",
+	"reads":            "opens expected.txt",
+	"unsafe":           "may not use unsafe pointers",
 }
 
 func expectNote(t *testing.T, student *report.Student) {
@@ -136,15 +137,16 @@ func expectNoSecrets(t *testing.T) {
 func expectFeedback(t *testing.T) {
 	t.Helper()
 	for student, want := range map[string]string{
-		"partly":       "Failed:</b> Check 3, which is hidden",
-		"uncompilable": "Line 2: It does not compile: undefined: two",
-		"panics":       "Line 3: It failed with panic: six",
-		"loops":        "stopped at the time limit",
-		"hungry":       "stopped at the memory limit of 512 MiB",
-		"recurses":     "stack overflow",
-		"prints":       "ended the program",
-		"smuggles":     "seen [4 6]",
-		"shadows":      "half(4): got 0, want 2",
+		"partly":           "Failed:</b> Check 3, which is hidden",
+		"uncompilable":     "Line 2: It does not compile: undefined: two",
+		"panics":           "Line 3: It failed with panic: six",
+		"loops":            "stopped at the time limit",
+		"hungry":           "stopped at the memory limit of 512 MiB",
+		"recurses":         "stack overflow",
+		"prints":           "ended the program",
+		"empties-argument": "It changed a value that a check handed it",
+		"smuggles":         "seen [4 6]",
+		"shadows":          "half(4): got 0, want 2",
 	} {
 		if !strings.Contains(read(t, "marks/feedback/"+student+".html"), want) {
 			t.Errorf("the feedback for %s lacks %q", student, want)

@@ -43,6 +43,7 @@ const (
 	TookTooMuch                       // the limit in MiB
 	Exited
 	ChangedLesson
+	ChangedArgument
 	ReadSecret
 	InHidden   // one of the above, in a hidden check
 	Unmarkable // why; a person has to mark it
@@ -57,7 +58,7 @@ func (f Failure) Text(in *words.Catalogue) string {
 	phrase := []string{
 		DoesNotCompile: w.DoesNotCompile, Refused: w.Refused, Panicked: w.Panicked, TookTooLong: w.TookTooLong,
 		TookTooMuch: w.TookTooMuch, Exited: w.Exited, ChangedLesson: w.ChangedLesson, ReadSecret: w.ReadSecret,
-		InHidden: w.InHidden, Unmarkable: w.Unmarkable,
+		ChangedArgument: w.ChangedArgument, InHidden: w.InHidden, Unmarkable: w.Unmarkable,
 	}[f.Kind]
 	text := words.Fill(phrase, "detail", f.Message)
 	if f.Line > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/lectern/runner/internal/grade/sandbox"
 	"example.com/lectern/runner/internal/grade/worker"
+	"example.com/lectern/runner/internal/guest/marking"
 	"example.com/lectern/runner/internal/source/words"
 )
 
@@ -33,7 +34,7 @@ type solvedRun struct {
 	IDs      []string // of all the checks that it made
 	Took     time.Duration
 	Memory   int64
-	Changed  []string
+	Changed  []string // variables of the lesson's, and arguments
 	Touched  []sandbox.Access
 	InLesson string // as in a trial
 }
@@ -47,12 +48,13 @@ func (m *marker) runSolution(ctx context.Context, w *worker.Worker, a *attempt) 
 			ref.Faults = append(ref.Faults, "it does not compile for WebAssembly: "+p.Faults[0].Message)
 			return nil // and it is not cached, as the cause may pass
 		}
-		t, err := m.try(ctx, w, q, p, nil)
+		t, err := m.try(ctx, w, q, p, nil, marking.AsSolution)
 		if err != nil {
 			return err
 		}
 		trials = append(trials, t)
-		run := &solvedRun{Took: t.took, Memory: t.memory, Changed: t.changed, Touched: t.touched, InLesson: t.inLesson}
+		run := &solvedRun{Took: t.took, Memory: t.memory, Touched: t.touched, InLesson: t.inLesson}
+		run.Changed = slices.Concat(t.changed, t.altered)
 		for _, check := range t.checks {
 			run.IDs = append(run.IDs, check.id)
 		}

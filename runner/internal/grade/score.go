@@ -24,7 +24,7 @@ func (m *marker) runAnswer(ctx context.Context, w *worker.Worker, a *attempt) er
 			o.addFaults(p.Faults, hidden)
 			break
 		}
-		t, err := m.try(ctx, w, q, p, ref.Runs[i])
+		t, err := m.tryAnswer(ctx, w, q, p, ref.Runs[i])
 		if err != nil {
 			return err
 		}
@@ -133,6 +133,8 @@ func (o *outcome) judgeConduct(t *trial, s *sheet) {
 		if !o.has(ChangedLesson) {
 			o.Failures = append(o.Failures, Failure{Kind: ChangedLesson})
 		}
+	case t.altered != nil:
+		o.notef("it changes what a check hands it, unlike the solution; a check counts if it also passes on copies")
 	case overlap(t.changed, t.program.Used):
 		o.notef("it changes the lesson's %s through an argument, unlike the solution; the checks count", changed)
 	}

@@ -43,6 +43,7 @@ type trial struct {
 	finished bool
 
 	changed, undone []string // variables of the lesson's
+	altered         []string // arguments that the checks handed to the answer
 	spoilt          bool     // the answer has changed by name what the checks use
 	touched         []sandbox.Access
 	overread        []string
@@ -61,20 +62,55 @@ type trialCheck struct {
 	message string
 }
 
-// try runs a program, within the limits that follow from the solution's run unless it is that.
-func (m *marker) try(
+// tryAnswer runs an answer's program. One that changes what a check hands it may have changed what the
+// check wants, so it runs again on copies, and a check has to pass both times.
+func (m *marker) tryAnswer(
 	ctx context.Context, w *worker.Worker, q *question, p *program, solved *solvedRun,
+) (*trial, error) {
+	t, err := m.try(ctx, w, q, p, solved, marking.AsAnswer)
+	if err != nil || t.altered == nil {
+		return t, err
+	}
+	onCopies, err := m.try(ctx, w, q, p, solved, marking.OnCopies)
+	if err != nil {
+		return nil, err
+	}
+	again := map[string]trialCheck{}
+	for _, check := range onCopies.checks {
+		again[check.id] = check
+	}
+	failsOnCopies := false
+	for i, check := range t.checks {
+		if check.passed && !again[check.id].passed {
+			t.checks[i] = trialCheck{check.id, false, cmp.Or(again[check.id].message, check.message)}
+			failsOnCopies = true
+		}
+	}
+	t.overread = append(t.overread, onCopies.overread...)
+	if t.failures == nil {
+		t.failures = onCopies.failures
+	}
+	if failsOnCopies {
+		t.fail(Failure{Kind: ChangedArgument})
+	}
+	return t, nil
+}
+
+// try runs a program, within the limits that follow from the solution's run unless it is that.
+// The mode is one of package marking's.
+func (m *marker) try(
+	ctx context.Context, w *worker.Worker, q *question, p *program, solved *solvedRun, mode string,
 ) (*trial, error) {
 	s := q.sheet
 	job := sandbox.Job{
 		Module: p.module, Cells: p.Cells, Dir: workingDir, Files: s.files,
 		Debug:     slices.Concat(m.toolsOf(s).module.Debug(), s.debug),
-		Arguments: []string{strconv.Itoa(p.number), marking.AsSolution}, IsSolution: true, Memory: mostMemory,
+		Arguments: []string{strconv.Itoa(p.number), mode}, IsSolution: true, Memory: mostMemory,
 	}
 	forLesson := lessonFactor * s.solved.Timeout
 	limit := forLesson
 	if solved != nil {
-		job.Arguments = slices.Concat(job.Arguments[:1], []string{marking.AsAnswer}, solved.Changed)
+		job.Arguments = append(job.Arguments, solved.Changed...)
 		job.IsSolution, job.Allowed = false, map[sandbox.Access]int{}
 		job.Memory = min(max(LeastMemory, memoryFactor*solved.Memory), mostMemory)
 		limit = max(LeastTime, timeFactor*solved.Took).Round(time.Second)
@@ -157,6 +193,8 @@ func (t *trial) hearProgram(r sandbox.Report) {
 	case marking.Changed:
 		t.changed = append(t.changed, r.Text)
 		t.spoilt = !t.isSolution && overlap(t.changed, t.program.Used) && overlap(t.changed, t.program.Named)
+	case marking.Altered:
+		t.altered = append(t.altered, r.Text)
 	case marking.Finished:
 		t.finished = true
 	}

@@ -94,6 +94,7 @@ func (a *assembly) program(analysis *lower.Analysis, lowered *lower.Chapter) *Pr
 
 	// No cell has this name: see lower.Chapter.StepPrefix.
 	name := lowered.StepPrefix + "04"
+	p.Source = a.withHooks(p.Source, name, lowered)
 	pointers := ""
 	for _, variable := range watched {
 		pointers += fmt.Sprintf("%q: &%[1]s,\n", variable)

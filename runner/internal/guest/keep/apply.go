@@ -21,17 +21,21 @@ func (s *Survey) Apply(patch []byte) error {
 		return err
 	}
 	for i, content := range contents {
-		block := s.blocks[i].value
-		if block.Kind() == reflect.Slice {
-			reflect.Copy(block, content)
-			continue
-		}
-		block.Clear()
-		for key, value := range content.Seq2() {
-			block.SetMapIndex(key, value)
-		}
+		Overwrite(s.blocks[i].value, content)
 	}
 	return nil
+}
+
+// Overwrite gives a slice or a map the content of another, in place.
+func Overwrite(to, from reflect.Value) {
+	if to.Kind() == reflect.Slice {
+		reflect.Copy(to, from)
+		return
+	}
+	to.Clear()
+	for key, value := range from.Seq2() {
+		to.SetMapIndex(key, value)
+	}
 }
 
 // A decoder panics at what does not fit, as package reflect does.

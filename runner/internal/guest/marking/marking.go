@@ -26,6 +26,7 @@ const (
 	Failed               // a panic or an error; the cell and the place are the answer's line, if there is one
 	Changed              // a variable of the lesson's, whose name is the text, is no longer as it was
 	Undone               // the same, and it has been put back
+	Altered              // an argument that a check has handed to the answer is no longer as it was
 	Finished
 )
 
@@ -47,11 +48,12 @@ type Program struct {
 	Watched map[string]any // pointers to the lesson's variables that the checks use and the answer may change
 }
 
-// The program's arguments are its number in the module, one of these, and then the variables that
-// the solution changes too, which are not watched.
+// The program's arguments are its number in the module, one of these, and then the variables and
+// arguments that the solution changes too, which are not watched.
 const (
 	AsSolution = "solution" // changes are reported, and never undone
 	AsAnswer   = "answer"
+	OnCopies   = "copies" // the same, and the answer gets copies of what the checks hand it
 )
 
 // maxStack ends an endless recursion with a message that says so, before memory runs out.
@@ -82,6 +84,7 @@ func Chosen(programs ...func()) {
 // Cell runs a cell. The next one runs whatever comes of it.
 func Cell(index int, expectsError bool, body func()) {
 	running, mayFail = index, expectsError
+	calls, inCall = 0, false
 	role := Role(program.Roles[index])
 	for name, pointer := range program.Watched {
 		if role == Lesson {
@@ -92,7 +95,7 @@ func Cell(index int, expectsError bool, body func()) {
 	}
 	send(Began, index, "", "")
 	guarded(body)
-	reportChanges(role == Answer && os.Args[1] == AsAnswer)
+	reportChanges(role == Answer && os.Args[1] != AsSolution)
 	send(Ended, index, "", "")
 }
 
@@ -126,10 +129,11 @@ type marker struct{}
 
 // Check passes on a check if a cell of checks has made it, itself or through the lesson's functions.
 func (marker) Check(passed bool, message string) {
-	cell, _, place := caller(Answer, Checks, Helper)
+	cell, _, place := caller(0, Answer, Checks, Helper)
 	if cell < 0 || Role(program.Roles[cell]) != Checks {
 		return
 	}
+	calls, inCall = 0, false
 	reportChanges(false)
 	if passed {
 		send(Passed, cell, place, message)
@@ -139,7 +143,7 @@ func (marker) Check(passed bool, message string) {
 }
 
 func (marker) Fail(message string) {
-	cell, line, _ := caller(Answer)
+	cell, line, _ := caller(0, Answer)
 	if mayFail && cell < 0 {
 		return
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unsafe"
+
+	"example.com/lectern/runner/internal/guest/keep"
 )
 
 // A snapshot is a copy of a variable and of all that it leads to, but for closures and channels.
@@ -28,62 +30,90 @@ var unwatched = []string{"internal", "os", "reflect", "regexp", "runtime", "sync
 
 func newSnapshot(pointer any) *snapshot {
 	s := &snapshot{seen: map[address]bool{}}
-	s.follow(reflect.ValueOf(pointer))
+	s.follow(addressable(reflect.ValueOf(pointer)))
 	for i := 0; i < len(s.regions); i++ { // following adds more
-		saved := s.regions[i].saved
-		if saved.Kind() == reflect.Map {
-			for key, value := range saved.Seq2() {
-				s.follow(addressable(key))
-				s.follow(addressable(value))
-			}
-		} else if saved.Type().Elem().Kind() > reflect.Complex128 { // numbers lead nowhere
-			for k := range saved.Len() {
-				s.follow(saved.Index(k))
-			}
-		}
+		eachPart(s.regions[i].saved, s.follow)
 	}
 	return s
 }
 
 // follow adds the regions that a value points to.
 func (s *snapshot) follow(v reflect.Value) {
+	visit(v, func(_, live reflect.Value) {
+		if at := addressOf(live); !s.seen[at] {
+			s.seen[at] = true
+			s.regions = append(s.regions, region{live, copyOf(live)})
+		}
+	})
+}
+
+// visit calls do for each pointer, slice and map within a value, with the slice or map that it leads to.
+// Do may set the former.
+func visit(v reflect.Value, do func(holder, live reflect.Value)) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
 			field := v.Field(i)
-			s.follow(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()) // it may be unexported
+			visit(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem(), do) // it may be unexported
 		}
 	case reflect.Array:
 		for i := range v.Len() {
-			s.follow(v.Index(i))
+			visit(v.Index(i), do)
 		}
 	case reflect.Interface:
 		if !v.IsNil() {
-			s.follow(addressable(v.Elem()))
+			inner := addressable(v.Elem())
+			visit(inner, func(holder, live reflect.Value) {
+				before := holder.UnsafePointer()
+				do(holder, live)
+				if holder.UnsafePointer() != before {
+					v.Set(inner)
+				}
+			})
 		}
 	case reflect.Pointer:
 		top, _, _ := strings.Cut(v.Type().Elem().PkgPath(), "/")
 		if !v.IsNil() && !slices.Contains(unwatched, top) {
-			s.add(reflect.SliceAt(v.Type().Elem(), v.UnsafePointer(), 1))
+			do(v, reflect.SliceAt(v.Type().Elem(), v.UnsafePointer(), 1))
 		}
 	case reflect.Slice, reflect.Map:
-		s.add(v)
+		if !v.IsNil() {
+			do(v, v)
+		}
 	}
 }
 
-func (s *snapshot) add(live reflect.Value) {
-	at := address{live.UnsafePointer(), live.Type(), live.Len()}
-	if !live.IsNil() && !s.seen[at] {
-		s.seen[at] = true
-		r := region{live: live}
-		if live.Kind() == reflect.Map {
-			r.saved = reflect.MakeMap(live.Type())
-		} else {
-			r.saved = reflect.MakeSlice(live.Type(), live.Len(), live.Len())
+// eachPart calls do for each element of a slice, or each key and value of a map. Do may set an element or a value.
+func eachPart(v reflect.Value, do func(reflect.Value)) {
+	if v.Kind() == reflect.Map {
+		for key, value := range v.Seq2() {
+			value = addressable(value)
+			do(addressable(key))
+			do(value)
+			if v.MapIndex(key).IsValid() { // or else the key is NaN
+				v.SetMapIndex(key, value)
+			}
 		}
-		copyInto(r.saved, live)
-		s.regions = append(s.regions, r)
+	} else if v.Type().Elem().Kind() > reflect.Complex128 { // numbers lead nowhere
+		for k := range v.Len() {
+			do(v.Index(k))
+		}
 	}
+}
+
+func addressOf(live reflect.Value) address {
+	return address{live.UnsafePointer(), live.Type(), live.Len()}
+}
+
+// copyOf returns a new slice or map with the same content.
+func copyOf(live reflect.Value) (duplicate reflect.Value) {
+	if live.Kind() == reflect.Map {
+		duplicate = reflect.MakeMap(live.Type())
+	} else {
+		duplicate = reflect.MakeSlice(live.Type(), live.Len(), live.Len())
+	}
+	keep.Overwrite(duplicate, live)
+	return duplicate
 }
 
 // holds reports whether everything is as it was.
@@ -94,7 +124,7 @@ func (s *snapshot) holds() bool {
 func (s *snapshot) restore() {
 	for _, r := range s.regions {
 		if r.differs() {
-			copyInto(r.live, r.saved)
+			keep.Overwrite(r.live, r.saved)
 		}
 	}
 }
@@ -110,17 +140,6 @@ func (r region) differs() bool {
 		}
 	}
 	return r.live.Len() != r.saved.Len()
-}
-
-func copyInto(to, from reflect.Value) {
-	if to.Kind() == reflect.Slice {
-		reflect.Copy(to, from)
-		return
-	}
-	to.Clear()
-	for key, value := range from.Seq2() {
-		to.SetMapIndex(key, value)
-	}
 }
 
 func bytesOf(slice reflect.Value) []byte {
