@@ -42,16 +42,18 @@ var deadEnd = sync.OnceValue(func() string {
 	return httptest.NewServer(http.NotFoundHandler()).Listener.Addr().String()
 })
 
-// newSession starts a browser. WebKit gets a second try, as now and then it ends at once and its driver waits for ever.
-func newSession(browser Browser) (*session, error) {
+// newSession starts a browser. WebKit gets more tries, as now and then it ends at once and its driver waits for ever.
+func newSession(browser Browser) (s *session, err error) {
 	if browser != WebKit {
 		return launch(browser, longest)
 	}
-	s, err := launch(browser, 40*time.Second)
-	if err != nil {
-		return launch(browser, longest)
+	for range 5 {
+		s, err = launch(browser, 40*time.Second)
+		if err == nil {
+			break
+		}
 	}
-	return s, nil
+	return s, err
 }
 
 // launch starts a driver and its browser, and gives up after a time.
