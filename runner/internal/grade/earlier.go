@@ -42,7 +42,8 @@ func (o *opening) earlier(source *course.Course, marked *load.Chapter) ([]*load.
 	found := slices.IndexFunc(chapters, func(ch *load.Chapter) bool { return ch.Found })
 	if found >= 0 && (source.Loose || slices.ContainsFunc(source.Entries, o.isHandIn)) {
 		return nil, fmt.Errorf("%s uses files, which %s may write if it is an earlier chapter and no hand-in; "+
-			`say which files are the chapters, under "chapters" in %s`, marked.File, chapters[found].File, course.ConfigFile)
+			`say which files are the chapters, under "chapters" in %s`,
+			marked.File, chapters[found].File, course.ConfigFile)
 	}
 	if source.Loose {
 		return nil, nil

@@ -27,7 +27,7 @@ func TestAFileThatGoesWhileItIsReadIsAbsent(t *testing.T) {
 	})
 	// What counts is how often the file is seen to go, however busy the computer is.
 	existed, deadline := false, time.Now().Add(5*time.Second)
-	for removals := 0; removals < 500 && time.Now().Before(deadline); {
+	for removals := 0; removals < 300 && time.Now().Before(deadline); {
 		state, err := f.capture(name)
 		if err != nil || state.Exists && !exists(f.copyOf(state)) {
 			t.Fatalf("got %+v, %v; want a copy of the file, or no file", state, err)

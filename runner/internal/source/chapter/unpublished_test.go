@@ -8,7 +8,7 @@ import (
 )
 
 func TestPagesThatOtherToolsHoldBack(t *testing.T) {
-	const draft, published, tooEarly = "draft", "published", "is not a date in the past"
+	const draft, published, tooEarly = "<draft>", "<published>", "is not a date in the past"
 	for _, test := range []struct {
 		frontMatter string
 		inHugoSite  bool
@@ -41,14 +41,15 @@ func TestPagesThatOtherToolsHoldBack(t *testing.T) {
 			fence = "+++\n"
 		}
 		source := []byte(fence + test.frontMatter + "\n" + fence)
-		ch, faults := ParseEntry(course.Entry{Name: "a", File: "a.md"}, course.Reading{Hugo: test.inHugoSite}, source, Student)
+		reading := course.Reading{Hugo: test.inHugoSite}
+		ch, faults := ParseEntry(course.Entry{Name: "a", File: "a.md"}, reading, source, Student)
 		got := published
 		if len(faults) > 0 {
 			got = faults.Error()
 		} else if ch.Draft {
 			got = draft
 		}
-		if isFault := test.want != draft && test.want != published; got != test.want && !(isFault && strings.Contains(got, test.want)) {
+		if !strings.Contains(got, test.want) {
 			t.Errorf("%q: got %q, want %q", test.frontMatter, got, test.want)
 		}
 	}
