@@ -151,11 +151,37 @@ func TestAFailedDownloadCanBeTriedAgain(t *testing.T) {
 		r.marked("0,1,2,3,4,5,7")
 
 		move(folder+"-away", filepath.Join(folder, "chapters"))
+		part := largestFile(r.t, filepath.Join(folder, "packed"))
+		move(part, part+"-away")
+		writeFile(r.t, part, `lectern.received("AAAA");`)
+		r.run()
+		r.sees(rateCell+" .faults", "did not load")
+
+		move(part+"-away", part)
 		r.run()
 		r.sees(rateCell+" .result", "now 6")
 		r.marked("1,2,3,4")
 		r.TakeProblems()
 	}, overHTTP)
+}
+
+// largestFile returns the path of the first of the largest files in a folder. Of a site's, that is a part of a tool.
+func largestFile(t *testing.T, folder string) (path string) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	most := int64(-1)
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if info.Size() > most {
+			most, path = info.Size(), filepath.Join(folder, entry.Name())
+		}
+	}
+	return path
 }
 
 func TestTheOnePageEditionLeadsToTheChapterAndPrintHasNoButtons(t *testing.T) {

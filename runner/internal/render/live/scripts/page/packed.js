@@ -42,6 +42,9 @@ function loadInTurn(path) {
   return loading.then(decodeBase64);
 }
 
+/** @type {WeakSet<Packed>} those of which the browser may have cached a damaged copy */
+const failedBefore = new WeakSet();
+
 /**
  * Loads a packed file, and returns what open makes of the parts of its gzip.
  * @template T
@@ -50,14 +53,16 @@ function loadInTurn(path) {
  * @param {(parts: Uint8Array<ArrayBuffer>[]) => Promise<T>} open
  */
 async function loadPacked(packed, onPart, open) {
+  const fresh = failedBefore.has(packed) ? `?${Date.now()}` : "";
   const parts = packed.parts.map(async (path) => {
-    const bytes = await loadInTurn(path);
+    const bytes = await loadInTurn(path + fresh);
     onPart(bytes.length);
     return bytes;
   });
   try {
     return await open(await Promise.all(parts));
   } catch (cause) {
+    failedBefore.add(packed);
     throw new DownloadError(packed.parts[0], { cause });
   }
 }

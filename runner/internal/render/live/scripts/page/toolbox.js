@@ -105,6 +105,8 @@ class Toolbox {
     /** @param {Uint8Array<ArrayBuffer>[]} parts */
     const handOver = (parts) => this.#helper.call(job, { name, parts }, { transfer: parts.map((bytes) => bytes.buffer) });
     part.done = loadPacked(packed, count, handOver);
+    // This is a step of its own, as a failure in it is not one of the download.
+    if (job === "addTool") part.done = part.done.then(() => this.#helper.call("compileTool", name));
     part.done.catch(() => this.#parts.delete(key)); // so that it is tried again
     this.#parts.set(key, part);
     return part;

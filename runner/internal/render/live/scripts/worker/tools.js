@@ -6,6 +6,8 @@
   const disk = new Disk();
   /** @type {Record<string, WebAssembly.Module>} */
   const tools = {};
+  /** @type {Record<string, Uint8Array<ArrayBuffer>>} */
+  const uncompiled = {};
   /** @type {Machine | undefined} it stays, as it knows the packages' types */
   let planner;
   let printed = "";
@@ -25,7 +27,14 @@
 
   /** @param {{name: string, parts: Uint8Array<ArrayBuffer>[]}} tool */
   jobs.addTool = async ({ name, parts }) => {
-    tools[name] = await WebAssembly.compile(await gunzip(parts));
+    uncompiled[name] = await gunzip(parts);
+  };
+
+  /** @param {string} name */
+  jobs.compileTool = async (name) => {
+    const bytes = uncompiled[name];
+    delete uncompiled[name];
+    tools[name] = await WebAssembly.compile(bytes);
   };
 
   /** @param {{name: string, parts: Uint8Array<ArrayBuffer>[]}} archive */
