@@ -27,7 +27,7 @@ type Init func(r *rand.Rand, in, out int) float64
 // Glorot draws uniformly from ±√(6/(in + out)), which suits sigmoid and tanh.
 func Glorot(r *rand.Rand, in, out int) float64 {
 	limit := math.Sqrt(6 / float64(in+out))
-	return uniform(r, -limit, limit)
+	return between(-limit, limit, r.Float64())
 }
 
 // He draws from a normal distribution of variance 2/in, which suits ReLU.
@@ -37,7 +37,7 @@ func He(r *rand.Rand, in, _ int) float64 {
 
 // Uniform draws uniformly from [low, high).
 func Uniform(low, high float64) Init {
-	return func(r *rand.Rand, _, _ int) float64 { return uniform(r, low, high) }
+	return func(r *rand.Rand, _, _ int) float64 { return between(low, high, r.Float64()) }
 }
 
 // Normal draws from a normal distribution with mean 0.
@@ -45,15 +45,14 @@ func Normal(deviation float64) Init {
 	return func(r *rand.Rand, _, _ int) float64 { return deviation * normal(r) }
 }
 
-func uniform(r *rand.Rand, low, high float64) float64 {
-	return low + float64((high-low)*r.Float64())
-}
+// between returns the number that lies a fraction of the way from low to high.
+func between(low, high, fraction float64) float64 { return low + float64((high-low)*fraction) }
 
 // normal is Marsaglia's polar method. rand.NormFloat64 calls math.Exp and
 // math.Log, whose last bit depends on the processor.
 func normal(r *rand.Rand) float64 {
 	for {
-		u, v := uniform(r, -1, 1), uniform(r, -1, 1)
+		u, v := between(-1, 1, r.Float64()), between(-1, 1, r.Float64())
 		if s := float64(u*u) + float64(v*v); 0 < s && s < 1 {
 			return u * math.Sqrt(-2*kernel.LogOf(s)/s)
 		}

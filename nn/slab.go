@@ -51,10 +51,10 @@ func (s *slab) follow(whole *Layer) {
 // fillSlabs takes charge of the first layer's W, which is stale until emptySlabs.
 func (tr *trainer) fillSlabs() {
 	tr.slabsFull = true
-	for _, s := range tr.slabs {
-		s.follow(tr.net.Layers[0])
-		kernel.Copy(kernel.Of(s.W), kernel.Of(tr.net.Layers[0].W).ColRange(s.lo, s.hi))
-	}
+	tr.eachSlab(func(s *slab, whole *Layer) {
+		s.follow(whole)
+		kernel.Copy(kernel.Of(s.W), kernel.Of(whole.W).ColRange(s.lo, s.hi))
+	})
 }
 
 // emptySlabs brings that W up to date.
@@ -63,7 +63,15 @@ func (tr *trainer) emptySlabs() {
 		return
 	}
 	tr.slabsFull = false
-	for _, s := range tr.slabs {
-		kernel.Copy(kernel.Of(tr.net.Layers[0].W).ColRange(s.lo, s.hi), kernel.Of(s.W))
+	tr.eachSlab(func(s *slab, whole *Layer) {
+		kernel.Copy(kernel.Of(whole.W).ColRange(s.lo, s.hi), kernel.Of(s.W))
+	})
+}
+
+// eachSlab has the workers call f, each for its own slabs.
+func (tr *trainer) eachSlab(f func(s *slab, whole *Layer)) {
+	if tr.slabs == nil {
+		return
 	}
+	tr.worker.Share(len(tr.slabs), func(_ *kernel.Worker, i int) { f(tr.slabs[i], tr.net.Layers[0]) })
 }
