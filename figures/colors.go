@@ -74,15 +74,19 @@ func (s colorScale) drawBar(c paint.Canvas, middle vg.Point, room vg.Length) {
 	for digits := 4; low == high && digits <= 17; digits++ {
 		low, high = scale.Number(s.Min, digits), scale.Number(s.Max, digits)
 	}
-	bar := paint.Box(middle, max(10, min(140, room-2*max(tickText.Width(low), tickText.Width(high))-12)), 10)
+	const shortestBar, gap = 10, 6
+	endRoom := (room-shortestBar)/2 - gap
+	style := tickText.Shrink(low, endRoom, 5).Shrink(high, endRoom, 5)
+	labels := 2 * (max(style.Width(low), style.Width(high)) + gap)
+	bar := paint.Box(middle, max(shortestBar, min(140, room-labels)), 10)
 	ramp := image.NewPaletted(image.Rect(0, 0, 64, 1), s.palette())
 	for i, v := range s.Samples(len(ramp.Pix)) {
 		ramp.Pix[i] = s.index(v)
 	}
 	c.DrawImage(bar, paint.Smooth{Image: ramp})
 	c.Trace(paint.Pen(paint.Rule, 0.5), bar.Path())
-	c.Write(tickText.Right(), paint.Pt(bar.Min.X-6, middle.Y), low)
-	c.Write(tickText.Left(), paint.Pt(bar.Max.X+6, middle.Y), high)
+	c.Write(style.Right(), paint.Pt(bar.Min.X-gap, middle.Y), low)
+	c.Write(style.Left(), paint.Pt(bar.Max.X+gap, middle.Y), high)
 }
 
 // ColorRange fixes the values at the ends of the colour scale of a [HeatMap],

@@ -14,6 +14,6 @@ changes receiver: Figure.Arrow Figure.Axes Figure.Bins Figure.Boundary Figure.Ca
 	Figure.Handle
 	Figure.Levels Figure.Line Figure.LogX Figure.LogY Figure.Names Figure.Path Figure.Point Figure.Points
 	Figure.RowNames Figure.SameAxes Figure.Segment Figure.Size Figure.Steps Figure.Text Figure.Title Figure.VLine
-	Figure.XRange Figure.YRange Sequence.Still
+	Figure.XRange Figure.YRange Sequence.Size Sequence.Still
 changes receiver, keeps: Figure.Adjust Figure.Function Figure.With Sequence.Add
 writes: Figure.Save`

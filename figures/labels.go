@@ -40,7 +40,7 @@ func (v *view) writeLabels() {
 	for _, l := range v.labels {
 		style := paint.Sans(14, l.color).Halo()
 		if l.small {
-			style.Font.Size = 11.5
+			style.Font.Size = noteText.Font.Size
 		}
 		text := style.Wrap(l.text, v.frame.Size().X-4)
 		if box, ok := v.placeLabel(l, paint.Pt(style.Width(text), style.Height(text)), written); ok {

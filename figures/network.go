@@ -42,7 +42,7 @@ func (n *network) tallest() (units int) {
 const headingRoom = 30
 
 // geometry returns the radius of a unit, the distance between two in a column, and
-// the diagram's size. Without numbers on them, connections shorten to fit the width.
+// the diagram's size. Connections shorten to fit the width, before the whole diagram shrinks.
 func (n *network) geometry(width vg.Length) (radius, pitch vg.Length, size vg.Point) {
 	tallest := n.tallest()
 	radius, pitch = 18, max(42, min(64, 260/vg.Length(tallest)))
@@ -56,10 +56,11 @@ func (n *network) geometry(width vg.Length) (radius, pitch vg.Length, size vg.Po
 	}
 	gaps := vg.Length(len(n.sizes) - 1)
 	left, right := n.sideRoom(radius)
+	gap = min(gap, (width-left-right)/gaps)
 	if n.weights == nil {
-		gap = max(75, min(gap, 480/gaps, (width-left-right)/gaps))
+		gap = max(75, min(gap, 480/gaps))
 	} else {
-		gap = max(130, min(gap, 560/gaps))
+		gap = max(130, 220/gaps, min(gap, 560/gaps)) // a single layer stays as wide as its legend
 	}
 	height := headingRoom + pitch*vg.Length(tallest-1) + 2*radius + 4 + 2*n.noteRoom()
 	if n.weights != nil {

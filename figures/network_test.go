@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"strconv"
 	"testing"
 
 	"example.com/lectern/figures"
@@ -43,6 +44,27 @@ func TestDeltasStandAwayFromTheConnections(t *testing.T) {
 		_, upper := p.textAt(t, downwards[0])
 		if _, lower := p.textAt(t, downwards[1]); lower-upper < 15 {
 			t.Errorf("%q at %v is not clear above %q at %v", downwards[0], upper, downwards[1], lower)
+		}
+	}
+}
+
+// A phone shrinks a picture of up to 556 pixels to fit, if none of its text is smaller than 12.5.
+func TestFiguresFitAPhone(t *testing.T) {
+	bowl := figures.Contour(-2, 2, -2, 2, func(x, y float64) float64 { return x*x + y*y })
+	steps := figures.Backprop(smallNet()).Size(550, 0)
+	for name, f := range map[string]*figures.Figure{
+		"panels with contours": figures.Panels(bowl, bowl),
+		"a narrowed network":   steps.Frame(steps.Len() - 1),
+	} {
+		p := checkedSVG(t, f)
+		if p.Width > 556 {
+			t.Errorf("%s: the width is %v", name, p.Width)
+		}
+		for _, match := range fontSize.FindAllStringSubmatch(p.Style, -1) {
+			size, err := strconv.ParseFloat(match[1], 64)
+			if err != nil || size < 12.5 {
+				t.Errorf("%s: a text has the size %s", name, match[1])
+			}
 		}
 	}
 }

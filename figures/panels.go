@@ -48,12 +48,7 @@ func (p *panels) clone() body {
 	return clone
 }
 
-func (p *panels) width() vg.Length {
-	if min(p.columns, len(p.figures)) == 1 {
-		return 540
-	}
-	return 664
-}
+func (p *panels) width() vg.Length { return plotWidth }
 
 // panelRow is a row of panels, whose titles and legends take equal room so that their frames line up.
 type panelRow struct {

@@ -38,6 +38,14 @@ func (s *Sequence) Still(frame int) *Sequence {
 	return s
 }
 
+// Size sets the size of the frames so far, as [Figure.Size] does.
+func (s *Sequence) Size(width, height int) *Sequence {
+	for _, f := range s.frames {
+		f.Size(width, height)
+	}
+	return s
+}
+
 // Len returns the number of frames.
 func (s *Sequence) Len() int { return len(s.frames) }
 

@@ -35,11 +35,14 @@ func (v *view) setFrame(r vg.Rectangle) {
 	v.x.from, v.x.to, v.y.from, v.y.to = r.Min.X, r.Max.X, r.Min.Y, r.Max.Y
 }
 
+// plotWidth is as wide as a plot can be and still be legible when it is shrunk to fit a phone.
+const plotWidth = 540
+
 func (c *chart) width() vg.Length {
 	if c.equal {
 		return 460
 	}
-	return 540
+	return plotWidth
 }
 
 func (c *chart) height(width vg.Length) vg.Length {
