@@ -132,7 +132,8 @@ func testFailedDownload(t *testing.T, tab *browsertest.Tab, w *workplace) {
 			t.Fatal(err)
 		}
 	}
-	for _, missing := range []string{"live/live.js", "live/chapters", "live/packed"} {
+	// The packed files go first, as WebKit keeps them through a reload once it has had them.
+	for _, missing := range []string{"live/packed", "live/live.js", "live/chapters"} {
 		tab.Do(`history.replaceState(null, "", location.pathname)`)
 		tab.Reload()
 		rename(missing, "away")

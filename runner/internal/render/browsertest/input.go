@@ -67,25 +67,39 @@ func (tab *Tab) Box(selector string) Box {
 	tab.t.Helper()
 	tab.WaitFor(fmt.Sprintf(`document.querySelector(%q)?.getClientRects().length`, selector))
 	return Eval[Box](tab, fmt.Sprintf(`(element => {
-		const box = element.getBoundingClientRect();
+		// WebKit gives a rectangle in the element's own pixels, which CSS may have zoomed.
+		let zoom = 1;
+		for (let e = element; e && %[2]t; e = e.parentElement) zoom *= getComputedStyle(e).zoom;
+		const rectangle = () => {
+			const {x, y, width, height} = element.getBoundingClientRect();
+			return new DOMRect(x * zoom, y * zoom, width * zoom, height * zoom);
+		};
+		const box = rectangle();
 		const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
 		if (box.top < 0 || box.bottom > innerHeight || !element.contains(onTop)) {
 			element.scrollIntoView({block: "center", inline: "nearest", behavior: "instant"});
 		}
-		return element.getBoundingClientRect();
-	})(document.querySelector(%[1]q))`, selector))
+		return rectangle();
+	})(document.querySelector(%[1]q))`, selector, tab.Browser == WebKit))
 }
 
 // Click clicks the first element that matches a CSS selector, once it is shown and nothing covers it.
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
 	tab.check(retry(tab.Patience, func() error {
-		tab.Box(selector)
+		middle := tab.Box(selector).At(0.5, 0.5)
 		element, err := tab.element(selector)
 		if err != nil {
 			return err
 		}
-		return tab.session.call(element+"/click", object{}, nil)
+		err = tab.session.call(element+"/click", object{}, nil)
+		// WebKit's driver misses a zoomed element, so there the mouse is moved to it.
+		isOnTop := fmt.Sprintf(`!!document.elementFromPoint(%v, %v)?.closest(%q)`, middle.X, middle.Y, selector)
+		if err != nil && tab.Browser == WebKit && Eval[bool](tab, isOnTop) {
+			tab.Drag(middle)
+			return nil
+		}
+		return err
 	}))
 }
 
