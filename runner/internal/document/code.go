@@ -75,7 +75,7 @@ func (r *resolver) steps() []*Step {
 			step.Cell = r.results.Lowered.Cells[i]
 		}
 		if code.Value {
-			step.Visibility = Absent
+			step.Value, step.Visibility = true, Absent // lowering does not see one in a released solution
 		} else if step.Visibility == Absent && step.Role == lower.Check && r.doc.Course.ForInstructor {
 			step.Visibility = Open // it is hidden only from students
 		}
