@@ -20,12 +20,12 @@ func CheckEqual(got, want any, message string) { CheckNear(got, want, 0, message
 // CheckNear is CheckEqual, except that numbers may be up to a tolerance apart.
 func CheckNear(got, want any, tolerance float64, message string) {
 	g, w := entriesOf(got), entriesOf(want)
-	place, fault := difference(g, w, tolerance)
+	place, fault, digits := difference(g, w, tolerance)
 	if fault == "" {
 		current.check(true, message)
 		return
 	}
-	message += fmt.Sprintf(": got %s, want %s", brief(g), brief(w))
+	message += fmt.Sprintf(": got %s, want %s", brief(g, digits), brief(w, digits))
 	if tolerance > 0 {
 		message += fmt.Sprintf(" within %g", tolerance)
 	}
@@ -60,25 +60,40 @@ func list(length int, entry func(int) any) []any {
 	return entries
 }
 
-// difference returns the indices at which two values first differ, and how; or nothing.
-func difference(got, want any, tolerance float64) (place, fault string) {
+// A fraction is printed with few digits, unless it takes more to see a difference.
+const fewDigits, allDigits = 6, -1
+
+// difference returns the indices at which two values first differ, how, and with how many digits that shows.
+// The fault is empty if they do not.
+func difference(got, want any, tolerance float64) (place, fault string, digits int) {
 	g, gotList := got.([]any)
 	w, wantList := want.([]any)
 	switch {
 	case !gotList || !wantList:
 		if !near(got, want, tolerance) {
-			fault = fmt.Sprintf("%s is not %s", brief(got), brief(want))
+			digits = digitsToTellApart(got, want)
+			return "", fmt.Sprintf("%s is not %s", brief(got, digits), brief(want, digits)), digits
 		}
 	case len(g) != len(w):
-		fault = fmt.Sprintf("the length is %d, not %d", len(g), len(w))
+		return "", fmt.Sprintf("the length is %d, not %d", len(g), len(w)), fewDigits
 	default:
 		for i := range g {
-			if place, fault := difference(g[i], w[i], tolerance); fault != "" {
-				return fmt.Sprintf("[%d]%s", i, place), fault
+			place, fault, digits = difference(g[i], w[i], tolerance)
+			if fault != "" {
+				return fmt.Sprintf("[%d]%s", i, place), fault, digits
 			}
 		}
 	}
-	return "", fault
+	return "", "", 0
+}
+
+func digitsToTellApart(got, want any) int {
+	x, _ := number(reflect.ValueOf(got))
+	y, _ := number(reflect.ValueOf(want))
+	if x != y && strconv.FormatFloat(x, 'g', fewDigits, 64) == strconv.FormatFloat(y, 'g', fewDigits, 64) {
+		return allDigits
+	}
+	return fewDigits
 }
 
 func near(got, want any, tolerance float64) bool {
@@ -101,16 +116,20 @@ func number(v reflect.Value) (x float64, ok bool) {
 	return 0, false
 }
 
-// brief prints the first few entries of a long list.
-func brief(v any) string {
+// brief prints the first few entries of a long list, with so many digits for a fraction.
+func brief(v any, digits int) string {
 	const most = 6
 	switch v := v.(type) {
 	case string:
 		return strconv.Quote(v)
+	case float64:
+		if v != math.Trunc(v) {
+			return strconv.FormatFloat(v, 'g', digits, 64)
+		}
 	case []any:
 		var texts []string
 		for _, entry := range v[:min(len(v), most)] {
-			texts = append(texts, brief(entry))
+			texts = append(texts, brief(entry, digits))
 		}
 		if len(v) > most {
 			texts = append(texts, "…")

@@ -40,6 +40,9 @@ func TestComparingChecks(t *testing.T) {
 		{*square, [][]float64{{1, 2}, {3, 4}}, 0, ""},
 		{square, square.T(), 0.5, "f: got [[1 2] [3 4]], want [[1 3] [2 4]] within 0.5; at [0][1], 2 is not 3"},
 		{square.ColView(0), square, 0, "f: got [[1] [3]], want [[1 2] [3 4]]; at [0], the length is 1, not 2"},
+		{[]float64{1.0 / 3, 2.0 / 3}, []float64{1.0 / 3, 0.5}, 1e-9,
+			"f: got [0.333333 0.666667], want [0.333333 0.5] within 1e-09; at [1], 0.666667 is not 0.5"},
+		{1000000.5, 1000000, 0, "f: got 1.0000005e+06, want 1000000"},
 		{(*mat.Dense)(nil), square, 0, "f: got <nil>, want [[1 2] [3 4]]"},
 	} {
 		CheckNear(test.got, test.want, test.tolerance, "f")
