@@ -17,6 +17,7 @@ type Cell struct {
 	Visibility Visibility
 	Code       string // empty unless it is shown
 	Quoted     string // the name of the declaration that Code quotes, if it does
+	Summary    string // what stands for the code while it is folded
 	Step       *Step  // nil if it does not run
 
 	Output []Output
@@ -63,6 +64,7 @@ func (r *resolver) cell(n *chapter.Cell) *Cell {
 	}
 	if cell.Visibility.ShowsCode() && strings.TrimSpace(code) != "" {
 		cell.Code = r.doc.Translated(code)
+		cell.Summary = cmp.Or(n.Options.CodeSummary, r.doc.Words.Code)
 		cell.Quoted = quoted[strings.LastIndexByte(quoted, '/')+1:]
 	}
 	cell.Output = r.captioned(n, items)

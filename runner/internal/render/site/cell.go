@@ -35,7 +35,7 @@ func (r *renderer) Cell(cell *document.Cell) {
 		if r.doc.IsAside(cell) {
 			r.put(" data-aside") // so print leaves it out
 		}
-		r.put("><summary>", escape(r.words.Code), "</summary>\n")
+		r.put("><summary>", escape(cell.Summary), "</summary>\n")
 		r.code("go", cell.Code)
 		r.put("</details>\n")
 	default:

@@ -56,6 +56,7 @@ type Options struct {
 	CodeFold                    bool
 	Label                       string
 	FigCap, FigAlt, TblCap      string
+	CodeSummary                 string
 	Source                      string
 }
 

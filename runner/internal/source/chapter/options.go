@@ -14,7 +14,8 @@ import (
 )
 
 var optionNames = []string{
-	"eval", "echo", "output", "include", "error", "code-fold", "label", "fig-cap", "fig-alt", "tbl-cap", "source",
+	"eval", "echo", "output", "include", "error", "code-fold", "code-summary",
+	"label", "fig-cap", "fig-alt", "tbl-cap", "source",
 }
 
 var optionLine = regexp.MustCompile(`^[ \t]*// ?\|[ \t]*([\w.-]+)[ \t]*:[ \t]*`)
@@ -133,6 +134,8 @@ func (p *parsing) setOption(cell *Cell, key string, keyAt int, at text.Segment) 
 		o.Error = flag()
 	case "code-fold":
 		o.CodeFold = flag()
+	case "code-summary":
+		o.CodeSummary = value
 	case "label":
 		o.Label, cell.labelAt = value, at.Start
 	case "fig-cap":
