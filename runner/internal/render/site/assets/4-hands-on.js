@@ -42,6 +42,7 @@ lectern.enhancers.push((text) => {
         act(event);
       });
     }
+    box.addEventListener("dragstart", (event) => event.preventDefault()); // of a picture, which would end a handle's
     const names = [...new URLSearchParams(location.search).keys()];
     if (box.dataset.name && names.some((name) => name.startsWith(`${box.dataset.name}.`))) act();
   }

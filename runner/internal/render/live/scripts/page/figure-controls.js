@@ -100,16 +100,16 @@ function definitionOf(control) {
  * where they are, so that they keep the focus and the pointer.
  * @param {HTMLElement} knobs
  * @param {ParentNode} form
- * @param {HTMLElement} [dragged] a handle that stays under the pointer
+ * @param {(handle: HTMLElement) => boolean} staysPut
  */
-function updateControls(knobs, form, dragged) {
+function updateControls(knobs, form, staysPut) {
   /** @param {ParentNode} parent */
   const childrenOf = (parent) => /** @type {HTMLElement[]} */ ([...parent.children]);
   const present = new Map(childrenOf(knobs).map((control) => [definitionOf(control), control]));
   const wanted = childrenOf(form).map((control) => {
     const kept = present.get(definitionOf(control));
     present.delete(definitionOf(control));
-    if (kept && kept !== dragged) Object.assign(kept.dataset, control.dataset);
+    if (kept && !staysPut(kept)) Object.assign(kept.dataset, control.dataset);
     return kept ?? control;
   });
   for (const control of childrenOf(knobs)) {

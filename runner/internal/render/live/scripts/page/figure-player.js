@@ -40,6 +40,11 @@ class FigurePlayer {
     return this.#working && !this.#paused;
   }
 
+  /** A control has moved since the run began. */
+  get hasMoved() {
+    return this.#moved;
+  }
+
   /** Abandons the run for one with the controls' new values. */
   restart() {
     this.#moved = true;

@@ -147,7 +147,9 @@ class HandsOnFigure {
   #showProgress() {
     const { isBehind, isPlaying } = this.#player;
     this.#first.ariaBusy = this.#latest.ariaBusy = String(isBehind);
-    this.#part(".actions > .play").textContent = isPlaying ? this.#words.Pause : this.#words.Play;
+    const play = this.#part(".actions > .play");
+    const name = isPlaying ? this.#words.Pause : this.#words.Play;
+    if (play.textContent !== name) play.textContent = name; // WebKit drops a click whose text is replaced meanwhile
     if (!isBehind) this.#part(".actions > span").textContent = "";
   }
 
@@ -160,9 +162,15 @@ class HandsOnFigure {
     if (!this.#box.isConnected) return this.#player.stop();
     this.#replaceOutput(elements);
     if (live) {
-      updateControls(this.#knobs, safeMarkup(live.Form, true), this.#drag?.handle);
+      // A handle that is on its way does not go back to where this frame has it.
+      const staysPut = (/** @type {HTMLElement} */ handle) => this.#player.hasMoved || handle === this.#drag?.handle;
+      updateControls(this.#knobs, safeMarkup(live.Form, true), staysPut);
       this.#part(".actions > .play").hidden = live.FrameRate === 0;
-      if (this.#showValues()) this.#player.restart();
+      const wasOutOfRange = this.#showValues();
+      if (wasOutOfRange) {
+        this.#address.write(this.#values);
+        this.#player.restart();
+      }
     }
     lectern.arrangeFigure(this.#box);
   }
