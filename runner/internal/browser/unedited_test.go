@@ -14,6 +14,7 @@ import (
 	"example.com/lectern/runner/internal/browser/sheet"
 	"example.com/lectern/runner/internal/browser/sitetest"
 	"example.com/lectern/runner/internal/build"
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/compile/lower"
 	"example.com/lectern/runner/internal/diag/textdiff"
 	"example.com/lectern/runner/internal/document"
@@ -73,7 +74,7 @@ func compareWithPage(t *testing.T, tab *browsertest.Tab, site string, page *buil
 }
 
 func TestEachKindOfCellGivesWhatTheBuildGives(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	course := sitetest.Write(t, "-- course.yaml --\nlive: true\n")
 	chapters, _ := filepath.Glob("../run/runs/testdata/*.md")
 	for _, file := range append(chapters, "testdata/kinds.md") {
@@ -94,7 +95,7 @@ func TestEachKindOfCellGivesWhatTheBuildGives(t *testing.T) {
 }
 
 func TestEveryShownCellOfTheCourseGivesThePagesOutput(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	site, report := sitetest.Build(t, "../../../chapters")
 	tab := browsertest.Start(t)
 	compared := 0
@@ -106,11 +107,5 @@ func TestEveryShownCellOfTheCourseGivesThePagesOutput(t *testing.T) {
 	}
 	if compared < 10 {
 		t.Errorf("only %d chapters can be edited", compared)
-	}
-}
-
-func onlyInCI(t *testing.T) {
-	if os.Getenv("CI") == "" {
-		t.Skip("it is slow, so it runs only where CI is set")
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/lectern/runner/internal/citest"
+
 	"example.com/lectern/runner/internal/source/answers"
 )
 
@@ -17,7 +19,7 @@ func (r reader) load(text string) {
 }
 
 func TestSolvingExercisesAndHandingThemIn(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	const (
 		helper = "const two = 2 // ```"
 		answer = "func double(n int) int { return two * n }"
@@ -77,7 +79,7 @@ func TestSolvingExercisesAndHandingThemIn(t *testing.T) {
 }
 
 func TestAnExerciseIsSolvedOnlyByTheAuthorsChecks(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	read(t, func(r reader) {
 		const checkCell = taskCell + " ~ .cell"
 		r.edit(taskCell, solution)
@@ -104,7 +106,7 @@ func TestAnExerciseIsSolvedOnlyByTheAuthorsChecks(t *testing.T) {
 }
 
 func TestAnAnswerThatNeedsAChangedLessonIsNotDone(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	read(t, func(r reader) {
 		r.push(apartCell, "Edit")
 		r.push(apartCell, "Add a cell")

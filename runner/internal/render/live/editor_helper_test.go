@@ -13,6 +13,7 @@ import (
 
 	"example.com/lectern/runner/internal/browser/sitetest"
 	"example.com/lectern/runner/internal/build"
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/diag/progress"
 	"example.com/lectern/runner/internal/render/browsertest"
 )
@@ -144,7 +145,7 @@ func (r reader) update(edition func() (string, error)) {
 
 // diskAndInCIHTTP returns the places for a test that is too slow to run from both every time.
 func diskAndInCIHTTP() []string {
-	if os.Getenv("CI") == "" {
+	if !citest.Running() {
 		return []string{fromDisk}
 	}
 	return []string{fromDisk, overHTTP}
@@ -173,14 +174,6 @@ func read(t *testing.T, test func(r reader), places ...string) {
 				test(r)
 			})
 		})
-	}
-}
-
-// onlyInCI skips a test that is slow, as it compiles cells.
-func onlyInCI(t *testing.T) {
-	t.Helper()
-	if os.Getenv("CI") == "" {
-		t.Skip("slow: it runs where CI is set")
 	}
 }
 
@@ -252,7 +245,7 @@ func (r reader) marked(steps string) {
 // isAccessible asks axe, in both themes.
 func (r reader) isAccessible() {
 	r.t.Helper()
-	if os.Getenv("AXE_CORE") == "" && os.Getenv("CI") == "" {
+	if os.Getenv("AXE_CORE") == "" && !citest.Running() {
 		r.t.Log("AXE_CORE is not set, so axe is not asked")
 		return
 	}

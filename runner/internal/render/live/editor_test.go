@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/render/browsertest"
 )
 
@@ -75,7 +76,7 @@ func TestEditingOnAPhone(t *testing.T) {
 }
 
 func TestARunThatGoesWrongLeavesThePageWorking(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	read(t, func(r reader) {
 		const endless = "fmt.Println(\"begun\")\nfor {\n}"
 		r.edit(apartCell, endless)
@@ -104,7 +105,7 @@ func TestARunThatGoesWrongLeavesThePageWorking(t *testing.T) {
 }
 
 func TestAddedCells(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	read(t, func(r reader) {
 		r.push(foldedCell, "Edit")
 		r.push(foldedCell, "Add a cell")
@@ -128,7 +129,7 @@ func TestAddedCells(t *testing.T) {
 }
 
 func TestAFailedDownloadCanBeTriedAgain(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	read(t, func(r reader) {
 		folder := filepath.Join(r.dir, "lectern-assets", "live")
 		move := func(from, to string) {
@@ -198,7 +199,7 @@ func TestTheOnePageEditionLeadsToTheChapterAndPrintHasNoButtons(t *testing.T) {
 }
 
 func TestEditingOnASlide(t *testing.T) {
-	onlyInCI(t)
+	citest.Only(t)
 	read(t, func(r reader) {
 		r.Open(r.root + "slides/steps.html#the-rate")
 		r.edit(rateCell, slowerRate)

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/render/browsertest"
 )
 
@@ -46,7 +47,7 @@ func open(t testing.TB, tab *browsertest.Tab, site string) {
 }
 
 func TestBrowsersGiveTheBitsOfTheBuild(t *testing.T) {
-	if testing.Short() || os.Getenv("CI") == "" {
+	if testing.Short() || !citest.Running() {
 		t.Skip("compiling for WebAssembly is slow; set CI=true to run this")
 	}
 	site := newSite(t, "test -c -vet=off", "example.com/lectern/nn")
