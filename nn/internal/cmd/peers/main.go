@@ -59,14 +59,16 @@ func run() error {
 		python.About)
 	fmt.Printf("| Workload | nn | GFLOP/s | Of peak | %s |\n|---|%s\n", strings.Join(peers, " | "),
 		strings.Repeat("--:|", len(peers)+3))
+	peak := 0.0 // the highest so far, as other programs or a host's other guests can only lower it
 	for _, w := range workload.All {
 		if !workloads.MatchString(w.Name) {
 			continue
 		}
-		best, peak, err := race(w, python, append([]string{"nn"}, peers...))
+		best, seen, err := race(w, python, append([]string{"nn"}, peers...))
 		if err != nil {
 			return fmt.Errorf("%s: %w", w.Name, err)
 		}
+		peak = max(peak, seen)
 		flops := w.Flops() / best["nn"]
 		fmt.Printf("| `%s` | %.3f s | %.0f |", w.Name, best["nn"], flops/1e9)
 		if peak == 0 {
@@ -82,6 +84,9 @@ func run() error {
 			}
 		}
 		fmt.Println()
+	}
+	if peak > 0 {
+		fmt.Printf("\nPeak: %.0f GFLOP/s\n", peak/1e9)
 	}
 	return nil
 }
