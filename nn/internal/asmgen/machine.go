@@ -21,6 +21,8 @@ type machine interface {
 	// rows addresses base + i·stride for i from 0 up to count. The addresses follow base as it advances.
 	rows(base, stride word, count int) []address
 	prefetch(at address, cacheLevel int)
+	// prefetchToWrite also takes the cache line away from other cores. The address has no index.
+	prefetchToWrite(at address)
 
 	// repeat runs body and takes step from left, for as long as left is at least step.
 	repeat(left word, step int, body func())

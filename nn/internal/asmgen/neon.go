@@ -62,6 +62,8 @@ func (n *neon) prefetch(at address, cacheLevel int) {
 	n.line("PRFM %v, PLDL%dKEEP", n.withoutIndex(at), cacheLevel)
 }
 
+func (n *neon) prefetchToWrite(at address) { n.line("PRFM %v, PSTL1KEEP", at) }
+
 func (n *neon) rows(base, stride word, count int) []address {
 	addresses := []address{{base: base}}
 	for i := 1; i < count; i++ {

@@ -70,7 +70,7 @@ func (w tileWriter) addToC() {
 func (w tileWriter) prefetchC() {
 	w.eachSum("tile_c", func(_ vector, at address, _ tail) {
 		if at.offset%64 == 0 {
-			w.prefetch(at, 1)
+			w.prefetchToWrite(at)
 		}
 	})
 }

@@ -115,6 +115,7 @@ func (w *wasm) storeWord(to address, v word) { w.code(to, v, w.access(i32Store, 
 func (w *wasm) advance(v, by word)           { w.set(v, v, by, i32Add) }
 func (w *wasm) advanceBy(v word, n int)      { w.set(v, v, n, i32Add) }
 func (w *wasm) prefetch(address, int)        {}
+func (w *wasm) prefetchToWrite(address)      {}
 
 func (w *wasm) rows(base, stride word, count int) []address {
 	addresses := []address{{base: base}}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // x86 is the back end for AVX2 and AVX-512.
@@ -73,6 +74,17 @@ func (x *x86) advance(w, by word)           { x.line("ADDQ %v, %v", by, w) }
 func (x *x86) advanceBy(w word, n int)      { x.line("ADDQ $%d, %v", n, w) }
 
 func (x *x86) prefetch(at address, cacheLevel int) { x.line("PREFETCHT%d %v", cacheLevel-1, at) }
+
+// prefetchToWrite spells out PREFETCHW, which Go's assembler lacks. Processors with AVX2 that lack it too ignore it.
+func (x *x86) prefetchToWrite(at address) {
+	byNumber := append([]string{"AX", "CX", "DX", "BX", "SP", "BP", "SI", "DI"}, numbered("R", 8, 15)...)
+	x.emit(func() string {
+		base := slices.Index(byNumber, at.base.String())
+		prefix, operand := 0x40|base>>3, 0x20|base&7 // the second is a base with no index
+		const format = "\tBYTE $%#x; LONG $0x%x8c0d0f; LONG $%d // PREFETCHW %v"
+		return fmt.Sprintf(format, prefix, operand, at.offset, at)
+	}, at)
+}
 
 // rows spends registers only on odd multiples of the stride, since an address can double them.
 func (x *x86) rows(base, stride word, count int) []address {
