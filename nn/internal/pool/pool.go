@@ -11,8 +11,9 @@ import (
 	"time"
 )
 
-// spinTime is how long a worker looks for news before it sleeps.
-const spinTime = 60 * time.Microsecond
+// spinTime is how long a worker looks for news before it sleeps. It may wake on
+// the other's core, far from its data, so this outlasts the usual wait within a step.
+const spinTime = 250 * time.Microsecond
 
 // A Pool is the goroutine that calls Run, worker 0, and helpers that start
 // when first needed and end in Close. Each worker has a state of type S.
