@@ -34,7 +34,7 @@ func testSlider(t *testing.T, tab *browsertest.Tab, root string) {
 	useFigure(tab, "inputs").waitFor(`3 0\.1 round false 0`)
 }
 
-func testInputs(_ *testing.T, tab *browsertest.Tab, _ string) {
+func testInputs(_ *testing.T, tab *browsertest.Tab, root string) {
 	f := useFigure(tab, "inputs")
 	f.press(control("n"), browsertest.End)
 	f.press(control("size"), browsertest.Home)
@@ -55,6 +55,11 @@ func testInputs(_ *testing.T, tab *browsertest.Tab, _ string) {
 	tab.Reload()
 	f.waitFor(`7 0\.001 a "b" & <c> true 2 part 7`)
 	tab.Expect(f.find(control("part"))+".value", "7")
+
+	// A value that only the run shows to be out of range is put right in the address too.
+	tab.Open(root + "figures.html?inputs.more=true&inputs.n=4&inputs.part=9")
+	f.waitFor(`4 .* part 4`)
+	tab.WaitFor(`location.search.includes("part=4")`)
 }
 
 // tick returns where the point figure's picture has a value, going by the handle's own axes.
@@ -76,6 +81,18 @@ func testPoint(_ *testing.T, tab *browsertest.Tab, _ string) {
 	tab.Do(f.find("input") + ".select()")
 	f.press("input", "-2.5")
 	f.waitFor(`-2\.5 3\.0`)
+
+	// The first step's output arrives after the second step. The third must not start from where that output has the handle.
+	tab.Do(fmt.Sprintf(`{
+		const step = () => %s.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowDown", shiftKey: true, bubbles: true}));
+		new MutationObserver((_, observer) => { observer.disconnect(); step() }).observe(%s, {childList: true});
+		step();
+		step();
+	}`, f.find(".handle"), f.find(".latest")))
+	f.waitFor(`-2\.5 2\.5`)
+
+	// The browser's own dragging of a picture would take the pointer from the handle.
+	tab.Expect(f.find(".latest img")+`.dispatchEvent(new Event("dragstart", {bubbles: true, cancelable: true}))`, "false")
 }
 
 func testPad(_ *testing.T, tab *browsertest.Tab, _ string) {

@@ -76,8 +76,10 @@ func TestCoursesDoNotSeeEachOthersWork(t *testing.T) {
 		r.holds(`fmt.Println("apart:", 6*7)`)
 		r.Expect(element(".aside-notice")+".hidden", "true")
 
-		// Another title at the first one's address.
+		// Another title at the first one's address. As in a build, the changed data has another version.
 		r.rewrite(stepsData, stepsData, `"course":"Descent"`, `"course":"Ascent"`)
+		r.rewrite(stepsData, stepsData, `"version":"`, `"version":"new`)
+		r.rewrite("steps.html", "steps.html", `data-version="`, `data-version="new`)
 		r.Open(r.root + "steps.html")
 		r.sees(panel, "a course called “Descent”")
 		r.holds()
