@@ -7,7 +7,6 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
 	"path"
 	"runtime"
@@ -150,10 +149,4 @@ func (e *edition) compile(ctx context.Context, shipper *ship.Shipper, paths []st
 		}
 	}
 	return err
-}
-
-// dataScript returns a script that hands a value to the page: see lectern.load.
-func dataScript(value any) []byte {
-	encoded, _ := json.Marshal(value) // plain data cannot fail
-	return slices.Concat([]byte("lectern.received("), encoded, []byte(");\n"))
 }

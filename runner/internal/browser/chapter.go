@@ -9,6 +9,7 @@ import (
 	"example.com/lectern/runner/internal/browser/sheet"
 	"example.com/lectern/runner/internal/render"
 	"example.com/lectern/runner/internal/render/live"
+	"example.com/lectern/runner/internal/render/parcel"
 )
 
 // Where a program in the browser finds the course's files, and the database of time zones.
@@ -55,7 +56,7 @@ func (e *edition) addChapter(ctx context.Context, share Share, kit string) error
 	if err == nil && share.Figures != nil {
 		d.Figures, err = e.addFigures(ctx, share, code)
 	}
-	e.addScript(live.Folder+"/chapters/"+share.Name+".js", dataScript(d))
+	e.addScript(live.Folder+"/chapters/"+share.Name+".js", parcel.Of(d))
 	return err
 }
 

@@ -13,6 +13,7 @@ import (
 	"example.com/lectern/runner/internal/document"
 	"example.com/lectern/runner/internal/guest/resume"
 	"example.com/lectern/runner/internal/render"
+	"example.com/lectern/runner/internal/render/parcel"
 	"example.com/lectern/runner/internal/run/store"
 )
 
@@ -52,7 +53,7 @@ func (e *edition) addFigures(ctx context.Context, share Share, code *sheet.Sheet
 	if err != nil {
 		return nil, err
 	}
-	key := store.NewKey("figures", string(dataScript(code)), share.Figures, builds)
+	key := store.NewKey("figures", string(parcel.Of(code)), share.Figures, builds)
 	plan := store.Get[figurePlan](e.cache, key)
 	if plan == nil {
 		plan, err = e.planFigures(ctx, share, code)

@@ -14,6 +14,7 @@ import (
 	"example.com/lectern/runner/internal/compile/library"
 	"example.com/lectern/runner/internal/compile/program"
 	"example.com/lectern/runner/internal/render"
+	"example.com/lectern/runner/internal/render/parcel"
 	"example.com/lectern/runner/internal/run/store"
 )
 
@@ -81,5 +82,5 @@ func (e *edition) addKit(ctx context.Context, shares []Share) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return e.addNamed(e.cache.PutContent(dataScript(kit))), nil
+	return e.addNamed(e.cache.PutContent(parcel.Of(kit))), nil
 }

@@ -3,7 +3,6 @@ package browser
 import (
 	"bytes"
 	"compress/gzip"
-	"encoding/base64"
 	"errors"
 	"io"
 	"runtime"
@@ -13,6 +12,7 @@ import (
 	"example.com/lectern/runner/internal/browser/sheet"
 	"example.com/lectern/runner/internal/diag"
 	"example.com/lectern/runner/internal/render/live"
+	"example.com/lectern/runner/internal/render/parcel"
 	"example.com/lectern/runner/internal/run/store"
 )
 
@@ -83,8 +83,7 @@ func (p *packer) pack(level int, write func(io.Writer) error, id ...any) (sheet.
 		}
 		file = &packedFile{Size: zipped.Len()}
 		for part := range slices.Chunk(zipped.Bytes(), partBytes) {
-			script := base64.StdEncoding.AppendEncode([]byte(`lectern.received("`), part)
-			file.Parts = append(file.Parts, p.cache.PutContent(append(script, "\");\n"...)))
+			file.Parts = append(file.Parts, p.cache.PutContent(parcel.Of(part)))
 		}
 		if slices.ContainsFunc(file.Parts, isGone) {
 			return sheet.Packed{}, errNoRoom

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"example.com/lectern/runner/internal/render/parcel"
 	"example.com/lectern/runner/internal/source/course"
 )
 
@@ -25,8 +26,8 @@ var sources embed.FS
 func Script() []byte {
 	shared := `"use strict";` + "\n" + string(join("scripts/shared/*.js"))
 	worker, _ := json.Marshal(shared + string(join("scripts/worker/*.js"))) // a string cannot fail
-	return fmt.Appendf(nil, "(() => {\n%sconst workerSource = %s;\n%s})();\nlectern.received(true);\n",
-		shared, worker, join("scripts/page/*.js"))
+	return fmt.Appendf(nil, "(() => {\n%sconst workerSource = %s;\n%s})();\n%s",
+		shared, worker, join("scripts/page/*.js"), parcel.Of(true))
 }
 
 // Style returns live.css.

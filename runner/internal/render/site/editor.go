@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/lectern/runner/internal/document"
+	"example.com/lectern/runner/internal/render/parcel"
 	"example.com/lectern/runner/internal/source/course"
 )
 
@@ -20,9 +21,7 @@ func (r *renderer) editor() {
 	}
 	data := newEditorData(r.doc)
 	r.editorStart(data, "")
-	encoded, _ := json.Marshal(data) // strings and numbers cannot fail
-	script := fmt.Appendf(nil, "lectern.received(%s);\n", encoded)
-	r.files = append(r.files, File{course.Assets + "/cells/" + r.place.Name + ".js", script})
+	r.files = append(r.files, File{course.Assets + "/cells/" + r.place.Name + ".js", parcel.Of(data)})
 }
 
 // editorStart writes the element that becomes the panel of the reader's work. In the one-page edition it

@@ -1,12 +1,12 @@
 package site
 
 import (
-	"encoding/json"
 	"html/template"
 	"slices"
 	"strings"
 
 	"example.com/lectern/runner/internal/render/math"
+	"example.com/lectern/runner/internal/render/parcel"
 	"example.com/lectern/runner/internal/source/course"
 	"example.com/lectern/runner/internal/source/words"
 	"example.com/lectern/runner/internal/source/xref"
@@ -82,9 +82,9 @@ var templateEscaper = strings.NewReplacer(`\`, `\x5c`, "`", "\\`", "${", `\${`)
 
 func chapterScript(c *xref.Chapter, part Part) File {
 	var b buffer
-	b.put("lectern.received(`", templateEscaper.Replace(string(part.HTML)))
-	b.put(string(glyphDefinitions(part.Glyphs)), "`);\n")
-	return File{chapterScriptPath(c), b.Bytes()}
+	b.put("`", templateEscaper.Replace(string(part.HTML)))
+	b.put(string(glyphDefinitions(part.Glyphs)), "`")
+	return File{chapterScriptPath(c), parcel.Expression(b.Bytes())}
 }
 
 func (s *Site) chapterList() []byte {
@@ -92,6 +92,5 @@ func (s *Site) chapterList() []byte {
 	for i, c := range s.course.Chapters {
 		list[i] = [3]string{c.Title, address(homeFile, c.Page()), address(homeFile, chapterScriptPath(c))}
 	}
-	encoded, _ := json.Marshal(list) // strings always encode
-	return []byte("lectern.received(" + string(encoded) + ");\n")
+	return parcel.Of(list)
 }
