@@ -98,6 +98,19 @@ func testOtherPages(_ *testing.T, tab *browsertest.Tab, root string) {
 	}
 }
 
+// A slide zooms what does not fit, and browsers differ in how they measure what is zoomed.
+func testZoomed(_ *testing.T, tab *browsertest.Tab, _ string) {
+	tab.Do(`document.head.append(Object.assign(document.createElement("style"),
+		{textContent: ".hands-on { zoom: .8 } .picture { zoom: .7 }"}))`)
+	pad := useFigure(tab, "pad")
+	paper := tab.Box(pad.box + " .paper")
+	tab.Drag(paper.At(0.1, 0.52), paper.At(0.5, 0.52))
+	pad.waitFor("false true false")
+	point := useFigure(tab, "point")
+	tab.Drag(tick(point, 2, 1), tick(point, 0, 1.5), tick(point, -2, 2))
+	point.waitFor(`-(1\.9|2\.[01]) 2\.0`)
+}
+
 func testStill(_ *testing.T, tab *browsertest.Tab, root string) {
 	bowl := useFigure(tab, "fig-bowl")
 	const seen = `[...document.querySelector(%q).children]

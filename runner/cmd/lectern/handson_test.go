@@ -101,6 +101,7 @@ func TestHandsOnFigures(t *testing.T) {
 	inBrowsers("notes", onDisk, testFigureNotes)
 	inBrowsers("touch", onDisk, testTouch)
 	inBrowsers("other pages", onDisk, testOtherPages)
+	inBrowsers("zoomed", onDisk, testZoomed)
 	inBrowsers("still", onDisk, testStill)
 	inBrowsers("axe", onDisk, testFiguresWithAxe)
 	inBrowsers("download", onDisk, func(t *testing.T, tab *browsertest.Tab, _ string) { testFailedDownload(t, tab, w) })

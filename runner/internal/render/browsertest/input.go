@@ -72,7 +72,7 @@ func (tab *Tab) Box(selector string) Box {
 		for (let e = element; e && %[2]t; e = e.parentElement) zoom *= getComputedStyle(e).zoom;
 		const rectangle = () => {
 			const {x, y, width, height} = element.getBoundingClientRect();
-			return new DOMRect(x * zoom, y * zoom, width * zoom, height * zoom);
+			return new DOMRect((x + scrollX) * zoom - scrollX, (y + scrollY) * zoom - scrollY, width * zoom, height * zoom);
 		};
 		const box = rectangle();
 		const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);

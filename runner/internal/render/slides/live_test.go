@@ -54,7 +54,7 @@ func TestSlidersAndEditingFromTheDisk(t *testing.T) {
 		tab.Press("\nfmt.Println(-total)")
 		tab.Chord(browsertest.Shift, browsertest.Enter)
 		sees("-406")
-		tab.WaitFor(`document.querySelector('[data-step="2"] .result').getBoundingClientRect().bottom < innerHeight`)
+		tab.WaitFor(`lectern.rectangleOf(document.querySelector('[data-step="2"] .result')).bottom < innerHeight`)
 
 		tab.Click(".sheet > footer .slide-number")
 		tab.Press(browsertest.Home + browsertest.ArrowRight)

@@ -6,9 +6,9 @@ lectern.arrangeFigure = (box) => {
     pad.append(lectern.element("button", { class: "clear" }, lectern.wordsAt(box).ClearPad));
   }
   const pictures = box.querySelectorAll(":scope > div:not(.replaced) .picture");
-  const outer = box.getBoundingClientRect();
+  const outer = lectern.rectangleOf(box);
   for (const handle of /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll(".handle"))) {
-    const picture = pictures[Number(handle.dataset.picture)]?.getBoundingClientRect() ?? outer;
+    const picture = lectern.rectangleOf(pictures[Number(handle.dataset.picture)] ?? box);
     const [across, down] = String(handle.dataset.at).split(" ").map(Number);
     handle.style.left = `${(100 * (picture.x - outer.x + across * picture.width)) / outer.width}%`;
     handle.style.top = `${(100 * (picture.y - outer.y + down * picture.height)) / outer.height}%`;

@@ -1,3 +1,4 @@
+/* global lectern */
 /* exported SlideFit */
 
 /** Chooses the sizes of the text and the pictures of the section that is shown. */
@@ -30,8 +31,8 @@ class SlideFit {
   /** Shrinks a heading that would take most of its slide, or leave too little of it. */
   fitHeading() {
     const header = /** @type {HTMLElement} */ (this.section.querySelector("header"));
-    const room = this.section.getBoundingClientRect().height * (this.section.matches(".opening") ? 0.9 : 0.25);
-    for (let scale = 0.9; scale > 0.1 && header.getBoundingClientRect().height > room; scale *= 0.9) {
+    const room = lectern.rectangleOf(this.section).height * (this.section.matches(".opening") ? 0.9 : 0.25);
+    for (let scale = 0.9; scale > 0.1 && lectern.rectangleOf(header).height > room; scale *= 0.9) {
       header.style.zoom = String(scale);
     }
   }
@@ -39,7 +40,7 @@ class SlideFit {
   /** Returns how much of the room below the heading is taken. More than 1 is an overflow. */
   fullness() {
     this.narrowTables();
-    return this.content.getBoundingClientRect().height / Math.max(this.body.getBoundingClientRect().height, 1);
+    return lectern.rectangleOf(this.content).height / Math.max(lectern.rectangleOf(this.body).height, 1);
   }
 
   /**
@@ -99,7 +100,7 @@ class SlideFit {
 
     const enlarge = () => {
       this.largest(leastPicture, 2, (scale) => this.scale(text, scale));
-      return Math.max(...pictures.map((picture) => picture.getBoundingClientRect().width));
+      return Math.max(...pictures.map((picture) => lectern.rectangleOf(picture).width));
     };
     const aboveCaption = enlarge();
     if (this.visible(".fig").length !== 1 && this.visible(".hands-on").length !== 1) return;

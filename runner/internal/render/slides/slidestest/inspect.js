@@ -1,7 +1,10 @@
 /* exported inspectDeck */
 
-/** Turns through the deck by its keys, and returns its slides and all that is wrong with them. */
-function inspectDeck() {
+/**
+ * Turns through the deck by its keys, and returns its slides and all that is wrong with them.
+ * @param {boolean} isWebKit which gives a rectangle in the element's own pixels, before its zoom
+ */
+function inspectDeck(isWebKit) {
   const leastPoints = 11.9; // of code and running text, on a slide 540 points high
   const leastPointsOfLabels = 9.5;
   const labels = `figcaption, summary, sup, sub, code:not(pre *), table, button,
@@ -23,13 +26,18 @@ function inspectDeck() {
     if (!(child instanceof Element) || passOver(child)) return [];
     return child.matches("svg, img, input, textarea, select") ? [child] : leaves(child, passOver);
   });
-  /** Returns the box of a leaf, without the spaces that may hang off the end of a line. @param {Node} leaf */
-  const boxOf = (leaf) => {
-    if (!(leaf instanceof Text)) return /** @type {Element} */ (leaf).getBoundingClientRect();
+  /** @type {(element: Element | null) => number} */
+  const zoomOf = (element) => (element ? Number(getComputedStyle(element).zoom) * zoomOf(element.parentElement) : 1);
+  /** Returns the box of a node, without the spaces that may hang off the end of a line. @param {Node} node */
+  const boxOf = (node) => {
     const range = new Range();
-    range.setStart(leaf, 0);
-    range.setEnd(leaf, leaf.data.trimEnd().length);
-    return range.getBoundingClientRect();
+    if (node instanceof Text) {
+      range.setStart(node, 0);
+      range.setEnd(node, node.data.trimEnd().length);
+    }
+    const { x, y, width, height } = (node instanceof Element ? node : range).getBoundingClientRect();
+    const zoom = isWebKit ? zoomOf(node instanceof Element ? node : node.parentElement) : 1;
+    return new DOMRect(zoom * x, zoom * y, zoom * width, zoom * height);
   };
 
   /** @type {string[]} */
@@ -52,20 +60,20 @@ function inspectDeck() {
       const parent = /** @type {HTMLElement} */ (leaf.parentElement);
       const rooms = [section, parent.closest(".slide-body"), parent.closest(".scroll, .code, .callout")];
       const overflows = rooms.some((element) => {
-        const room = element?.getBoundingClientRect();
+        const room = element && boxOf(element);
         const slack = 6; // the box of a letter is taller than its line
         return room && (box.left < room.left - slack || box.right > room.right + slack ||
           box.top < room.top - slack || box.bottom > room.bottom + slack);
       });
       if (overflows) complain("overflows", leaf);
-      const points = parseFloat(getComputedStyle(parent).fontSize) * parent.currentCSSZoom;
+      const points = parseFloat(getComputedStyle(parent).fontSize) * zoomOf(parent);
       const least = parent.closest(labels) ? leastPointsOfLabels : leastPoints;
       if (leaf instanceof Text && points < least) complain(`has ${points.toFixed(1)} points`, leaf);
     }
     if (body.scrollHeight > body.clientHeight + 1 || body.scrollWidth > body.clientWidth + 1) complain("scrolls", body);
     const blocks = [...body.children[0].children].filter((block) => isShown(block) && block.clientHeight > 0);
     blocks.slice(1).forEach((block, i) => {
-      if (block.getBoundingClientRect().top < blocks[i].getBoundingClientRect().bottom - 1) complain("overlaps", block);
+      if (boxOf(block).top < boxOf(blocks[i]).bottom - 1) complain("overlaps", block);
     });
     if (!shown.some((leaf) => body.contains(leaf) || !isShown(body))) complain("is empty", section);
     const text = isShown(body) ? body.innerText.replace(/\s+/g, " ").trim() : "";

@@ -4,6 +4,7 @@ package slidestest
 
 import (
 	_ "embed"
+	"fmt"
 	"testing"
 
 	"example.com/lectern/runner/internal/render/browsertest"
@@ -37,7 +38,8 @@ func Inspect(t *testing.T, tab *browsertest.Tab, address string) []Slide {
 	for _, size := range [][2]int{{1280, 720}, {1024, 768}} {
 		tab.Resize(size[0], size[1])
 		tab.WaitFor(`Math.abs(document.querySelector(".sheet").getBoundingClientRect().width - innerWidth) < 1`)
-		found := browsertest.Eval[report](tab, inspect+"\ninspectDeck()")
+		script := fmt.Sprintf("%s\ninspectDeck(%t)", inspect, tab.Browser == browsertest.WebKit)
+		found := browsertest.Eval[report](tab, script)
 		for _, fault := range found.Faults {
 			t.Errorf("%s at %v: %s", address, size, fault)
 		}

@@ -1,4 +1,5 @@
 // Moves a point by its handle, with a pointer or the arrow keys. Package display describes a handle's attributes.
+/* global lectern */
 /* exported Drag, arrowOf, fractionsIn */
 
 /**
@@ -15,7 +16,7 @@ function arrowOf({ key }) {
  * @param {PointerEvent} event
  */
 function fractionsIn(element, { clientX, clientY }) {
-  const { x, y, width, height } = element.getBoundingClientRect();
+  const { x, y, width, height } = lectern.rectangleOf(element);
   return [(clientX - x) / width, (clientY - y) / height];
 }
 
