@@ -105,7 +105,7 @@ func (c fileChapter) play(folder map[string]string, solved bool) (printed []stri
 
 func TestChaptersThatShareFilesGiveWhatAPlainRunGives(t *testing.T) {
 	skipIfShort(t)
-	for seed := range uint64(rounds()) {
+	for seed := range *rounds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			w, random := newWorkplace(t), rand.New(rand.NewPCG(seed, 1))

@@ -84,7 +84,7 @@ func sameTree(t *testing.T, context string, got, want map[string][]byte) {
 // The build from nothing is made from a copy in another folder, time zone and number of cores.
 func TestAnIncrementalSiteEqualsOneBuiltFromNothing(t *testing.T) {
 	skipIfShort(t)
-	for seed := range uint64(rounds()) {
+	for seed := range *rounds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			s := newSample(t, seed)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/go/packages"
+
 	"example.com/lectern"
 	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/compile/library"
@@ -93,14 +95,24 @@ func TestAPinnedCourseNeedsOnlyGo(t *testing.T) {
 	}
 }
 
-func TestCrossCompiles(t *testing.T) {
+// This checks types from source, as compiling the standard library for each system would take minutes.
+func TestTheSourceSuitsOtherSystems(t *testing.T) {
 	citest.Only(t)
 	t.Parallel()
-	var packages []string
+	var paths []string
 	for _, dir := range []string{commandPath, "runner/internal/guest/reads", "runner/show/harness", "runner/show/plots", "nn/..."} {
-		packages = append(packages, fmt.Sprint(library.Module, "/", dir))
+		paths = append(paths, fmt.Sprint(library.Module, "/", dir))
 	}
 	for _, target := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}} {
-		(&workplace{t: t, dir: ".", env: target}).run("go", append([]string{"build", "-trimpath"}, packages...)...)
+		config := packages.Config{Mode: packages.LoadAllSyntax, Env: append(os.Environ(), target...)}
+		loaded, err := packages.Load(&config, paths...)
+		if err != nil || len(loaded) < len(paths) {
+			t.Fatalf("%v: %d packages, %v", target, len(loaded), err)
+		}
+		for pkg := range packages.Postorder(loaded) {
+			for _, fault := range pkg.Errors {
+				t.Error(target, fault)
+			}
+		}
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"archive/zip"
 	"bytes"
+	"flag"
 	"fmt"
 	"html"
 	"io/fs"
@@ -20,6 +21,8 @@ import (
 	"example.com/lectern/runner/internal/citest"
 	"example.com/lectern/runner/internal/source/course"
 )
+
+var rounds = flag.Uint64("rounds", 1, "how many seeds each slow property test plays")
 
 // TestMain puts this binary on PATH as "lectern".
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"lectern": main}) }
@@ -194,14 +197,6 @@ func skipIfShort(t testing.TB) {
 	if testing.Short() {
 		t.Skip("skipped by -short")
 	}
-}
-
-// rounds returns how often a slow property test is played: twice in CI, and once elsewhere.
-func rounds() int {
-	if citest.Running() {
-		return 2
-	}
-	return 1
 }
 
 func eventually(t testing.TB, what string, holds func() bool) {

@@ -114,7 +114,7 @@ func (c *plantedCourse) openInJupyter() {
 func TestNoPlantedSecretReachesStudents(t *testing.T) {
 	skipIfShort(t)
 	all := slices.Sorted(maps.Keys(hidingPlaces))
-	for seed := range uint64(rounds()) {
+	for seed := range *rounds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(seed, 2))

@@ -57,6 +57,7 @@ func chromiumRecipe() (recipe, error) {
 	flags := []string{
 		"--headless", "--disable-gpu", "--hide-scrollbars", "--disable-quic", "--disable-sync",
 		"--disable-background-networking", "--disable-component-update", "--disable-extensions",
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", // unseen, and half the cost of starting
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 	}
 	if os.Geteuid() == 0 {

@@ -1,12 +1,12 @@
 package track
 
 import (
-	"go/importer"
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/tools/go/packages"
 
 	"example.com/lectern/runner/internal/compile/lower"
 )
@@ -19,10 +19,11 @@ func TestEveryFunctionOfOSIsAccountedFor(t *testing.T) {
 	harmless := strings.Fields(`Clearenv Executable Exit FindProcess Getegid Geteuid Getgid Getgroups Getpagesize Getpid
 		Getppid Getuid Getwd IsExist IsNotExist IsPathSeparator IsPermission IsTimeout NewFile NewSyscallError Pipe
 		SameFile Setenv Unsetenv`)
-	pkg, err := importer.ForCompiler(token.NewFileSet(), "gc", nil).Import("os")
-	if err != nil {
-		t.Fatal(err)
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedTypes}, "os")
+	if err != nil || packages.PrintErrors(loaded) > 0 {
+		t.Fatal("package os does not load:", err)
 	}
+	pkg := loaded[0].Types
 	known := slices.Concat(heard, inspected, harmless, replaced, unseen)
 	for _, name := range pkg.Scope().Names() {
 		function, isFunction := pkg.Scope().Lookup(name).(*types.Func)
