@@ -118,6 +118,21 @@ func TestRequestsAndProblems(t *testing.T) {
 	})
 }
 
+func TestALoadThatIsCutShortIsNoProblem(t *testing.T) {
+	Each(t, func(t *testing.T, tab *Tab) {
+		tab.Open(FileURL(filepath.Join(testdata(t), "page.html")))
+		tab.Do(`for (let n = 0; n < 50; n++) {
+			document.head.append(Object.assign(document.createElement("script"), {src: "empty.js?" + n}));
+		}
+		stop()`)
+		tab.Reload()
+		problems := tab.TakeProblems()
+		if len(problems) > 0 {
+			t.Errorf("problems: %q", problems)
+		}
+	})
+}
+
 func TestARequestToTheNetworkIsAProblem(t *testing.T) {
 	var tab Tab
 	for _, address := range []string{"file:///a", "data:,a", "http://127.0.0.1:80/", "https://a.example/font"} {

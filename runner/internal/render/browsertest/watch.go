@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 )
@@ -23,13 +24,16 @@ const reportFiles = `() => {
 		const address = event.target.src ?? event.target.href;
 		if (typeof address !== "string" || !address.startsWith("file:")) return;
 		console.debug("` + fileRequested + `" + address);
-		if (event.type === "error") console.error("no such file: " + address);
+		if (event.type === "error") console.debug("` + fileFailed + `" + address);
 	};
 	document.addEventListener("load", report, true);
 	document.addEventListener("error", report, true);
 }`
 
-const fileRequested = "browsertest saw a request for "
+const (
+	fileRequested = "browsertest saw a request for "
+	fileFailed    = "browsertest saw a failure of "
+)
 
 // askPage stands in for the driver's events.
 const askPage = `({
@@ -68,6 +72,8 @@ func (tab *Tab) gather() {
 			tab.problems = append(tab.problems, "console: "+event.Params.Text)
 		case strings.HasPrefix(event.Params.Text, fileRequested):
 			tab.noteRequest(strings.TrimPrefix(event.Params.Text, fileRequested))
+		case strings.HasPrefix(event.Params.Text, fileFailed):
+			tab.noteFailure(strings.TrimPrefix(event.Params.Text, fileFailed))
 		case event.Method == "network.beforeRequestSent":
 			tab.noteRequest(address)
 		case event.Params.Response.Status >= http.StatusBadRequest && !strings.HasSuffix(address, "/favicon.ico"):
@@ -99,6 +105,18 @@ func (tab *Tab) noteRequest(address string) {
 	tab.requests = append(tab.requests, address)
 	if !isLocal(address) {
 		tab.problems = append(tab.problems, "request to the network: "+address)
+	}
+}
+
+// noteFailure takes a file that Firefox did not load. That is a problem only if the disk lacks it, since a load also
+// fails when the page is left before it ends.
+func (tab *Tab) noteFailure(address string) {
+	u, err := url.Parse(address)
+	if err == nil {
+		_, err = os.Stat(u.Path)
+	}
+	if err != nil {
+		tab.problems = append(tab.problems, "no such file: "+address)
 	}
 }
 
