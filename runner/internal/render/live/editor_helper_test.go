@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/renameio/v2/maybe"
+
 	"example.com/lectern/runner/internal/browser/sitetest"
 	"example.com/lectern/runner/internal/build"
 	"example.com/lectern/runner/internal/citest"
@@ -65,24 +67,27 @@ func buildOnce(name string) func() (string, error) {
 	})
 }
 
-// publish puts an edition in a folder, in place of what was there.
+// publish puts an edition in a new folder.
 func publish(t *testing.T, edition func() (string, error), dir string) {
 	t.Helper()
 	site, err := edition()
-	if err == nil {
-		err = os.RemoveAll(dir)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = fs.WalkDir(os.DirFS(site), ".", func(path string, entry fs.DirEntry, err error) error {
+	transfer(t, site, dir, os.Link)
+}
+
+// transfer links or renames each file of one folder into another.
+func transfer(t *testing.T, from, to string, put func(from, to string) error) {
+	t.Helper()
+	err := fs.WalkDir(os.DirFS(from), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
 		if entry.IsDir() {
-			return os.MkdirAll(filepath.Join(dir, path), 0o777)
+			return os.MkdirAll(filepath.Join(to, path), 0o777)
 		}
-		return os.Link(filepath.Join(site, path), filepath.Join(dir, path))
+		return put(filepath.Join(from, path), filepath.Join(to, path))
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -117,30 +122,36 @@ func (r reader) dropEngine() {
 	r.rewrite(code, code, "lectern.received", "void")
 }
 
-// rewrite replaces text in a file of the site, whose other copies stay as they are.
+// rewrite writes a file of the site with some text replaced. The edition that it is linked to stays as it is.
 func (r reader) rewrite(from, to, old, text string) {
 	content := readFile(r.t, filepath.Join(r.dir, from))
-	err := os.Remove(filepath.Join(r.dir, from))
-	if err != nil || !strings.Contains(content, old) {
-		r.t.Fatalf("%s lacks %s, or %v", from, old, err)
+	if !strings.Contains(content, old) {
+		r.t.Fatalf("%s lacks %s", from, old)
 	}
-	writeFile(r.t, filepath.Join(r.dir, to), strings.ReplaceAll(content, old, text))
-}
-
-// update puts another edition in the site's folder.
-func (r reader) update(edition func() (string, error)) {
-	page := filepath.Join(r.dir, "steps.html")
-	changed := time.Now()
-	if before, err := os.Stat(page); err == nil {
-		changed = before.ModTime()
-	}
-	publish(r.t, edition, r.dir)
-	r.dropEngine()
-	// A server tells a browser that its copy of a page is old only if the file is at least a second newer.
-	err := os.Chtimes(page, time.Time{}, changed.Add(2*time.Second))
+	err := maybe.WriteFile(filepath.Join(r.dir, to), []byte(strings.ReplaceAll(content, old, text)), 0o666)
 	if err != nil {
 		r.t.Fatal(err)
 	}
+}
+
+// update puts another edition in the site's folder. As in a build, no file is ever missing or half written, for the
+// open page may still be loading.
+func (r reader) update(edition func() (string, error)) {
+	next := r
+	next.dir = r.t.TempDir()
+	publish(r.t, edition, next.dir)
+	next.dropEngine()
+
+	// A server tells a browser that its copy of a page is old only if the file is at least a second newer.
+	changed := time.Now()
+	if before, err := os.Stat(filepath.Join(r.dir, "steps.html")); err == nil {
+		changed = before.ModTime()
+	}
+	err := os.Chtimes(filepath.Join(next.dir, "steps.html"), time.Time{}, changed.Add(2*time.Second))
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	transfer(r.t, next.dir, r.dir, os.Rename)
 }
 
 // diskAndInCIHTTP returns the places for a test that is too slow to run from both every time.
@@ -162,8 +173,9 @@ func read(t *testing.T, test func(r reader), places ...string) {
 	}
 	for _, place := range places {
 		t.Run(place, func(t *testing.T) {
-			dir := filepath.Join(t.TempDir(), "my site")
+			sites := t.TempDir() // it outlasts the tabs, which may be loading to the end
 			inBrowsers(t, func(t *testing.T, tab *browsertest.Tab) {
+				dir := filepath.Join(sites, string(tab.Browser), "my site")
 				publish(t, firstEdition, dir)
 				tab.Patience = 3 * time.Minute
 				r := reader{tab, t, dir, browsertest.FileURL(dir) + "/"}

@@ -42,16 +42,44 @@ func TestWorkSurvivesANewEdition(t *testing.T) {
 	}, fromDisk, overHTTP)
 }
 
-const stepsData = "lectern-assets/cells/steps.js"
+const (
+	stepsData    = "lectern-assets/cells/steps.js"
+	editableList = "lectern-assets/editable.js"
+)
+
+// copyChapter gives the site a copy of its chapter, called "later".
+func (r reader) copyChapter() {
+	r.rewrite("steps.html", "later.html", `data-chapter="steps"`, `data-chapter="later"`)
+	r.rewrite(stepsData, "lectern-assets/cells/later.js", `"name":"steps"`, `"name":"later"`)
+	r.rewrite("lectern-assets/live/chapters/steps.js", "lectern-assets/live/chapters/later.js", "void", "void")
+}
 
 func TestWorkFollowsARenamedChapter(t *testing.T) {
 	keepsText(t, func(r reader) {
 		r.edit(apartCell, "// mine")
-		r.rewrite("steps.html", "later.html", `data-chapter="steps"`, `data-chapter="later"`)
-		r.rewrite(stepsData, "lectern-assets/cells/later.js", `"name":"steps"`, `"name":"later"`)
+		r.copyChapter()
+		r.rewrite(editableList, editableList, `"steps"`, `"later"`)
 		r.Open(r.root + "later.html")
 		r.holds("// mine")
-		r.TakeProblems() // it has looked for the old chapter
+	}, overHTTP)
+}
+
+func TestAChapterThatFailsToLoadKeepsItsWork(t *testing.T) {
+	keepsText(t, func(r reader) {
+		r.edit(apartCell, "// mine")
+		r.copyChapter()
+		r.rewrite(editableList, editableList, `"steps"`, `"steps","later"`)
+		for _, file := range []string{stepsData, editableList} {
+			r.rewrite(file, file, "lectern.received", "void")
+			r.Open(r.root + "later.html")
+			asked := `performance.getEntriesByType("resource").some(({name}) => name.includes(` + js(file) + `))`
+			r.WaitFor(asked + " && !" + element(`script[src*="`+file+`"]`))
+			r.holds()
+			r.Expect(element(".aside-notice")+".hidden", "true")
+			r.rewrite(file, file, "void", "lectern.received")
+		}
+		r.Open(r.root + "steps.html")
+		r.holds("// mine")
 	}, overHTTP)
 }
 

@@ -24,6 +24,21 @@ func (r *renderer) editor() {
 	r.files = append(r.files, File{course.Assets + "/cells/" + r.place.Name + ".js", parcel.Of(data)})
 }
 
+// editableList returns the file that names the chapters that can be edited, if there are any. By it the editor
+// tells a chapter that is gone from one that has failed to load.
+func (s *Site) editableList() []File {
+	var names []string
+	for _, c := range s.course.Chapters {
+		if c.IsLive(s.course.Live) {
+			names = append(names, c.Name)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return []File{{course.Assets + "/editable.js", parcel.Of(names)}}
+}
+
 // editorStart writes the element that becomes the panel of the reader's work. In the one-page edition it
 // names the page on which the chapter is edited.
 func (r *renderer) editorStart(data editorData, attributes string) {

@@ -23,6 +23,7 @@ func (s *Site) Shared(parts []Part) []File {
 		{onePageFile, s.onePage(parts)},
 		{".nojekyll", nil}, // so that GitHub Pages serves every file as it is
 	}
+	files = append(files, s.editableList()...)
 	if !s.course.HasHome {
 		f := s.frame(homeFile, s.course.Title, nil)
 		f.Body = template.HTML(execute("title", s.course))

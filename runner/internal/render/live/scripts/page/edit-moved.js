@@ -20,9 +20,18 @@ async function takeMovedTexts(work) {
   const { store, data } = work;
   const ours = () => [...store.texts].filter(([, saved]) => saved.course === data.course && saved.kind !== "checks");
   const elsewhere = () => ours().filter(([, saved]) => saved.chapter !== data.name);
-  for (const chapter of new Set(elsewhere().map(([, saved]) => saved.chapter))) {
-    const other = await loadEditorData(chapter, Date.now()).catch(() => null);
-    if (!other) work.goneChapters.add(chapter);
+  const chapters = new Set(elsewhere().map(([, saved]) => saved.chapter));
+  if (chapters.size === 0) return;
+
+  // Only this list says that a chapter is gone. After a load that fails, the texts stay where they are.
+  /** @type {string[] | null} */
+  const editable = await lectern.load(`lectern-assets/editable.js?${Date.now()}`).catch(() => null);
+  if (!editable) return;
+  for (const chapter of chapters) {
+    const isGone = !editable.includes(chapter);
+    const other = isGone ? null : await loadEditorData(chapter, Date.now()).catch(() => null);
+    if (isGone) work.goneChapters.add(chapter);
+    else if (!other) continue;
     for (const [id, saved] of elsewhere()) {
       if (saved.chapter !== chapter || (other && findPlace(saved.anchor, other.places) >= 0)) continue;
       if (mayHaveMovedTo(saved.anchor, data.places)) store.set(id, { ...saved, chapter: data.name });
