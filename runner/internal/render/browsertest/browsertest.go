@@ -61,8 +61,18 @@ func Each[T Runner[T]](t T, test func(t T, tab *Tab)) {
 	t.Helper()
 	SkipIfShort(t)
 	for _, browser := range Browsers() {
-		t.Run(string(browser), func(t T) { test(t, StartIn(t, browser)) })
+		runIn(t, browser, test)
 	}
+}
+
+// runIn runs a subtest in a browser. The tab closes before the test's folders and servers go, as its page may still
+// be loading from them.
+func runIn[T Runner[T]](t T, browser Browser, test func(t T, tab *Tab)) {
+	t.Run(string(browser), func(t T) {
+		tab := StartIn(t, browser)
+		defer tab.close()
+		test(t, tab)
+	})
 }
 
 // Once is [Each] for a slow test of what is the same in all browsers. Unless LECTERN_BROWSERS picks them,
@@ -74,7 +84,7 @@ func Once[T Runner[T]](t T, test func(t T, tab *Tab)) {
 		return
 	}
 	SkipIfShort(t)
-	t.Run(string(Chromium), func(t T) { test(t, Start(t)) })
+	runIn(t, Chromium, test)
 }
 
 // Start opens a tab in Chromium, whatever the environment picks, until the test ends.

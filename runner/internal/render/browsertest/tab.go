@@ -20,6 +20,7 @@ type Tab struct {
 	downloads string
 	problems  []string
 	requests  []string
+	closed    bool
 }
 
 // idle holds the browsers that no test is using.
@@ -73,6 +74,10 @@ func StartIn(t testing.TB, browser Browser) *Tab {
 
 // close reports the tab's problems, and leaves the browser to the next test if it is sound.
 func (tab *Tab) close() {
+	if tab.closed {
+		return
+	}
+	tab.closed = true
 	for _, problem := range tab.TakeProblems() {
 		tab.t.Error(problem)
 	}

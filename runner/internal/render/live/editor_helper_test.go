@@ -173,9 +173,8 @@ func read(t *testing.T, test func(r reader), places ...string) {
 	}
 	for _, place := range places {
 		t.Run(place, func(t *testing.T) {
-			sites := t.TempDir() // it outlasts the tabs, which may be loading to the end
 			inBrowsers(t, func(t *testing.T, tab *browsertest.Tab) {
-				dir := filepath.Join(sites, string(tab.Browser), "my site")
+				dir := filepath.Join(t.TempDir(), "my site")
 				publish(t, firstEdition, dir)
 				tab.Patience = 3 * time.Minute
 				r := reader{tab, t, dir, browsertest.FileURL(dir) + "/"}
