@@ -71,9 +71,9 @@ func (m *marker) compileOne(
 	q, s := a.question, a.question.sheet
 	name := fmt.Sprint("answer", m.compiled.Add(1))
 	p := &program{pkg: "marked/" + name, archive: filepath.Join(m.scratch, name+".a")}
-	source := worker.Source{Dir: s.dir, Tools: m.toolsOf(s).Tools, Package: p.pkg, Archive: p.archive}
+	source := worker.Source{Dir: s.dir, Tools: m.toolsOf(s).Tools, Archive: p.archive}
 	source.Attempt = exercise.Attempt{
-		Code: s.solved.Code, Exercise: q.number, Answer: answer, WithHidden: withHidden,
+		Code: s.solved.Code, Exercise: q.number, Answer: answer, Package: p.pkg, WithHidden: withHidden,
 		Trusted: a.isSolution && q.reference.Refusal != "",
 	}
 	for _, cell := range s.run.Result.Lowered.Cells {

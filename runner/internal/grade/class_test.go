@@ -67,6 +67,15 @@ func TestAwkwardExercises(t *testing.T) {
 	}
 }
 
+func TestValuesOfTheLessonsOwnTypesComeFromItsRun(t *testing.T) {
+	files := unpack(t, "kept")
+	result := mark(t, "kept.md", "class")
+	expectMarks(t, statedMarks(files))
+	if len(result.Notes) > 0 {
+		t.Errorf("the notes are %q", result.Notes)
+	}
+}
+
 // statedMarks returns the row that each hand-in starts with.
 func statedMarks(files map[string]string) map[string]string {
 	want := map[string]string{}

@@ -19,6 +19,7 @@ type Attempt struct {
 	Names    []map[string]string // of each cell in the chapter's own run, so that its kept values fit
 	Exercise int                 // as in lower.Cell
 	Answer   []AnswerCell
+	Package  string // the import path that its program gets, which no other has
 
 	WithHidden bool // otherwise nothing of the hidden checks is in the program
 	Trusted    bool // it is the author's, and may do what a student's may not

@@ -102,7 +102,8 @@ func (a *assembly) program(analysis *lower.Analysis, lowered *lower.Chapter) *Pr
 	p.Source = strings.Replace(p.Source, "\n", fmt.Sprintf("\nimport %s %q\n", name, MarkingPath), 1)
 	harness := strconv.Quote(lower.HarnessPath)
 	p.Source = strings.Replace(p.Source, harness, strconv.Quote(MarkingPath), harnessImports(p))
-	fields := fmt.Sprintf("Roles: %q, Origins: %#v, Watched: map[string]any{\n%s}", roles, origins, pointers)
+	fields := fmt.Sprintf("Package: %q, Roles: %q, Origins: %#v, Watched: map[string]any{\n%s}",
+		a.Package, roles, origins, pointers)
 	p.Source += fmt.Sprintf("func %s() {\n%s.Start(%[2]s.Program{%s})\nmain()\n}\n", Entry, name, fields)
 	p.Imports = append(p.Imports, MarkingPath)
 	return p

@@ -22,7 +22,6 @@ type Source struct {
 	exercise.Attempt
 	Dir     string // the chapter's
 	Tools   toolchain.Tools
-	Package string // the import path to give it, which no other has
 	Archive string // the file to write
 }
 

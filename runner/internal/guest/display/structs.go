@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"example.com/lectern/runner/internal/guest/home"
 )
 
 // StructTable returns the table of a slice or array of structs, or of pointers to them,
@@ -28,7 +30,7 @@ func StructTable(v any) *Table {
 	var fields []int
 	for field := range element.Fields() {
 		// The unexported fields of a cell's own types are the author's; a library's are not.
-		if field.IsExported() || field.PkgPath == "main" && field.Name != "_" {
+		if field.IsExported() || field.PkgPath == home.Path && field.Name != "_" {
 			header, fields = append(header, field.Name), append(fields, field.Index[0])
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"math"
 	"reflect"
 	"slices"
+
+	"example.com/lectern/runner/internal/guest/home"
 )
 
 // A Patch is what has become of surveyed memory. It has to be written before that changes again.
@@ -132,10 +134,11 @@ func (e *encoder) text(s string) {
 }
 
 func (e *encoder) typ(t reflect.Type) {
-	if e.memory != nil && e.memory.types.find(t.String()) != t {
+	name := home.TypeName(t)
+	if e.memory != nil && e.memory.types.find(name) != t {
 		e.fail(fmt.Errorf("another program could not find the type %s", t))
 	}
-	e.text(t.String())
+	e.text(name)
 }
 
 // content writes the elements of a map, slice or array.

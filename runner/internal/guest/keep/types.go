@@ -9,12 +9,14 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"example.com/lectern/runner/internal/guest/home"
 )
 
 // Rules say what a program's packages allow to be kept.
 type Rules struct {
 	// Data are struct types, as "path.Name", whose unexported fields may be copied. Those of
-	// package main always may.
+	// the cells' own types always may.
 	Data []string
 	// Constants are packages' variables that never change, by name. A pointer among them is kept
 	// as its name, and an interface may hold a value of any of their types.
@@ -37,7 +39,7 @@ func (r *Rules) isData(t reflect.Type) bool {
 	name, _, _ := strings.Cut(t.Name(), "[")
 	is := true
 	for f := range t.Fields() {
-		is = is && (f.IsExported() || f.PkgPath == "main" || slices.Contains(r.Data, t.PkgPath()+"."+name))
+		is = is && (f.IsExported() || f.PkgPath == home.Path || slices.Contains(r.Data, t.PkgPath()+"."+name))
 	}
 	if r.isDataCache == nil {
 		r.isDataCache = map[reflect.Type]bool{}
@@ -109,10 +111,11 @@ type registry map[string][]reflect.Type
 
 // add enters a type and all that it is made of.
 func (types registry) add(r *Rules, t reflect.Type) {
-	if slices.Contains(types[t.String()], t) {
+	name := home.TypeName(t)
+	if slices.Contains(types[name], t) {
 		return
 	}
-	types[t.String()] = append(types[t.String()], t)
+	types[name] = append(types[name], t)
 	switch t.Kind() {
 	case reflect.Map:
 		types.add(r, t.Key())
@@ -156,7 +159,7 @@ func (types registry) layout(r *Rules, blocks []span) []byte {
 		for _, t := range same {
 			if t.Kind() == reflect.Struct && r.isData(t) {
 				for f := range t.Fields() {
-					lines = append(lines, fmt.Sprintln(name, f.Index, f.Name, f.Type))
+					lines = append(lines, fmt.Sprintln(name, f.Index, f.Name, home.TypeName(f.Type)))
 				}
 			}
 		}
@@ -164,7 +167,7 @@ func (types registry) layout(r *Rules, blocks []span) []byte {
 	hash := sha256.New()
 	fmt.Fprint(hash, slices.Sorted(slices.Values(lines)))
 	for _, b := range blocks {
-		fmt.Fprintln(hash, b.value.Type().Elem(), b.value.Len(), b.changes)
+		fmt.Fprintln(hash, home.TypeName(b.value.Type().Elem()), b.value.Len(), b.changes)
 	}
 	return hash.Sum(nil)
 }

@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"example.com/lectern/runner/internal/guest/harness"
+	"example.com/lectern/runner/internal/guest/home"
 )
 
 // An Event is what the program tells the host. Each comes with a cell's index, a place and a text.
@@ -43,6 +44,7 @@ const (
 
 // A Program describes the running program.
 type Program struct {
+	Package string         // its import path
 	Roles   string         // of each cell
 	Origins []int          // of each cell, a number that is the same in every answer's program
 	Watched map[string]any // pointers to the lesson's variables that the checks use and the answer may change
@@ -69,6 +71,7 @@ var (
 // Start must be called before the first cell.
 func Start(p Program) {
 	program, harness.Marker = p, marker{}
+	home.Path = p.Package
 	for _, name := range os.Args[2:] {
 		delete(p.Watched, name)
 	}
