@@ -12,6 +12,12 @@ import (
 // An object is a JSON object.
 type object = map[string]any
 
+// A setup says which browser to start, and what for.
+type setup struct {
+	browser Browser
+	isTimed bool // by a benchmark, so it has to be as fast or slow as a reader's
+}
+
 // A recipe says how to start a browser.
 type recipe struct {
 	driver       []string // the driver's command, without its port
@@ -36,19 +42,20 @@ func find(names ...string) (string, error) {
 	return "", notInstalled(names)
 }
 
-func recipeFor(browser Browser) (recipe, error) {
-	switch browser {
+func recipeFor(wanted setup) (recipe, error) {
+	switch wanted.browser {
 	case Chromium:
-		return chromiumRecipe()
+		return chromiumRecipe(wanted.isTimed)
 	case Firefox:
 		return firefoxRecipe()
 	case WebKit:
 		return webKitRecipe()
 	}
-	return recipe{}, fmt.Errorf("LECTERN_BROWSERS has %q, and the browsers are chromium, firefox and webkit", browser)
+	return recipe{}, fmt.Errorf("LECTERN_BROWSERS has %q, and the browsers are chromium, firefox and webkit",
+		wanted.browser)
 }
 
-func chromiumRecipe() (recipe, error) {
+func chromiumRecipe(isTimed bool) (recipe, error) {
 	program, err := find("chromium", "chromium-browser", "google-chrome")
 	if err != nil {
 		return recipe{}, err
@@ -59,6 +66,10 @@ func chromiumRecipe() (recipe, error) {
 		"--disable-background-networking", "--disable-component-update", "--disable-extensions",
 		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", // unseen, and half the cost of starting
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+	}
+	if !isTimed {
+		// Optimise only the hottest WebAssembly. A test's page closes before the rest would pay off.
+		flags = append(flags, "--js-flags=--wasm-tiering-budget=1000000000")
 	}
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox") // or Chromium refuses to start

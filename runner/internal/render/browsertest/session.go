@@ -20,6 +20,7 @@ const longest = 5 * time.Minute
 
 // A session is a running browser with its driver.
 type session struct {
+	setup    setup
 	address  string    // of the driver, and once there is a session, of that
 	lifeline io.Closer // closing it ends the driver and the browser
 	bidi     *bidi     // nil in WebKit
@@ -43,12 +44,12 @@ var deadEnd = sync.OnceValue(func() string {
 })
 
 // newSession starts a browser. WebKit gets more tries, as now and then it ends at once and its driver waits for ever.
-func newSession(browser Browser) (s *session, err error) {
-	if browser != WebKit {
-		return launch(browser, longest)
+func newSession(wanted setup) (s *session, err error) {
+	if wanted.browser != WebKit {
+		return launch(wanted, longest)
 	}
 	for range 5 {
-		s, err = launch(browser, 40*time.Second)
+		s, err = launch(wanted, 40*time.Second)
 		if err == nil {
 			break
 		}
@@ -57,8 +58,8 @@ func newSession(browser Browser) (s *session, err error) {
 }
 
 // launch starts a driver and its browser, and gives up after a time.
-func launch(browser Browser, limit time.Duration) (*session, error) {
-	recipe, err := recipeFor(browser)
+func launch(wanted setup, limit time.Duration) (*session, error) {
+	recipe, err := recipeFor(wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +74,7 @@ func launch(browser Browser, limit time.Duration) (*session, error) {
 	arguments := append([]string{"-c", supervise, "supervise"}, recipe.driver...)
 	supervisor := exec.Command("bash", append(arguments, fmt.Sprint("--port=", port))...)
 	supervisor.Env = append(os.Environ(), "TMPDIR="+scratch, "HOME="+scratch)
-	s := &session{address: fmt.Sprint("http://127.0.0.1:", port)}
+	s := &session{setup: wanted, address: fmt.Sprint("http://127.0.0.1:", port)}
 	s.lifeline, err = supervisor.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -88,7 +89,7 @@ func launch(browser Browser, limit time.Duration) (*session, error) {
 	if err := s.connect(recipe.capabilities); err != nil {
 		log, _ := os.ReadFile(filepath.Join(scratch, "log"))
 		s.lifeline.Close()
-		return nil, fmt.Errorf("starting %s: %w\n%s", browser, err, log)
+		return nil, fmt.Errorf("starting %s: %w\n%s", wanted.browser, err, log)
 	}
 	return s, nil
 }

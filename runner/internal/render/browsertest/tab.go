@@ -26,18 +26,18 @@ type Tab struct {
 // idle holds the browsers that no test is using.
 var idle = struct {
 	sync.Mutex
-	sessions map[Browser][]*session
-}{sessions: map[Browser][]*session{}}
+	sessions map[setup][]*session
+}{sessions: map[setup][]*session{}}
 
-func acquire(browser Browser) (*session, error) {
+func acquire(wanted setup) (*session, error) {
 	idle.Lock()
-	waiting := idle.sessions[browser]
+	waiting := idle.sessions[wanted]
 	if len(waiting) == 0 {
 		idle.Unlock()
-		return newSession(browser)
+		return newSession(wanted)
 	}
 	defer idle.Unlock()
-	idle.sessions[browser] = waiting[1:]
+	idle.sessions[wanted] = waiting[1:]
 	return waiting[0], nil
 }
 
@@ -45,7 +45,8 @@ func acquire(browser Browser) (*session, error) {
 func StartIn(t testing.TB, browser Browser) *Tab {
 	t.Helper()
 	SkipIfShort(t)
-	s, err := acquire(browser)
+	_, isTimed := t.(*testing.B)
+	s, err := acquire(setup{browser, isTimed})
 	if errors.As(err, new(notInstalled)) {
 		missing(t, err.Error())
 	}
@@ -91,7 +92,7 @@ func (tab *Tab) close() {
 	}
 	idle.Lock()
 	defer idle.Unlock()
-	idle.sessions[tab.Browser] = append(idle.sessions[tab.Browser], s)
+	idle.sessions[s.setup] = append(idle.sessions[s.setup], s)
 }
 
 func (tab *Tab) check(err error) {
